@@ -72,5 +72,5 @@ pub(super) fn communities(dag: &Dag, resolutions: impl Iterator<Item = f64>) -> 
         }
     }
     let score = |bytes: f64, a: &Piece, b: &Piece| bytes / both_ends / (a.work * b.work);
-    Joiner::sized(dag, |edge| bytes[edge.index()], &sizes, score).snapshots(resolutions)
+    Joiner::new(dag, |edge| bytes[edge.index()], score).with_sizes(&sizes).snapshots(resolutions)
 }

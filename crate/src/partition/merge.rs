@@ -50,6 +50,7 @@ pub struct Scoring {
 }
 
 impl Scoring {
+    #[inline]
     fn score(&self, bytes: f64, a: &Piece, b: &Piece) -> f64 {
         let alike = if self.likeness > 0.0 { self.likeness * similarity(a, b) } else { 0.0 };
         self.alpha * bytes / self.unit - self.beta * (f64::from(a.tasks + b.tasks) - self.threshold) + alike
@@ -63,6 +64,7 @@ fn run(dag: &Dag, goal: &Goal, values: Values) -> Result<Draft> {
     let scoring = Scoring { alpha, beta, threshold, unit, likeness };
     let score = |bytes: f64, a: &Piece, b: &Piece| scoring.score(bytes, a, b);
     let joiner = Joiner::new(dag, |edge| dag.edge(edge).bytes, score);
+    let joiner = if likeness > 0.0 { joiner.with_needs() } else { joiner };
     Ok(Draft { scoring: Some(scoring), ..joiner.reach(goal, values.number(&FLOOR)) })
 }
 

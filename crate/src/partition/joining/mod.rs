@@ -3,7 +3,9 @@
 mod detours;
 mod leaders;
 mod leftovers;
+mod lists;
 mod pieces;
+mod prefetch;
 mod queue;
 
 use detours::Detours;
@@ -46,18 +48,23 @@ pub struct Joiner<'a, S> {
 
 impl<'a, S: Score> Joiner<'a, S> {
     pub fn new(dag: &'a Dag, bytes: impl Fn(EdgeId) -> f64, score: S) -> Self {
-        Self::of_pieces(dag, Pieces::new(dag, bytes), score)
-    }
-
-    /// Like `new`, but each task counts for its entry of `sizes` in place of its work.
-    pub fn sized(dag: &'a Dag, bytes: impl Fn(EdgeId) -> f64, sizes: &[f64], score: S) -> Self {
-        let mut pieces = Pieces::new(dag, bytes);
-        sizes.iter().enumerate().for_each(|(piece, &size)| pieces.set_work(piece, size));
-        Self::of_pieces(dag, pieces, score)
-    }
-
-    fn of_pieces(dag: &'a Dag, pieces: Pieces, score: S) -> Self {
+        let pieces = Pieces::new(dag, bytes);
         Self { dag, queue: Queue::new(&pieces, score), pieces, detours: None, joins: Vec::new(), changed: Vec::new() }
+    }
+
+    /// Has each task count for its entry of `sizes` in place of its work.
+    pub fn with_sizes(mut self, sizes: &[f64]) -> Self {
+        self.pieces.vertices.iter_mut().zip(sizes).for_each(|(vertex, &size)| vertex.total.work = size);
+        self
+    }
+
+    /// Lets the score see the memory and cores that the tasks need.
+    pub fn with_needs(mut self) -> Self {
+        for (vertex, task) in self.pieces.vertices.iter_mut().zip(&self.dag.workflow().tasks) {
+            vertex.total.memory = task.memory.unwrap_or_default().min;
+            vertex.total.cores = task.cores.unwrap_or_default().min.into();
+        }
+        self
     }
 
     pub fn total_work(&self) -> f64 {
@@ -136,14 +143,16 @@ impl<'a, S: Score> Joiner<'a, S> {
 
     fn join_across(&mut self, link: usize) {
         let [a, b] = self.pieces.links[link].ends();
+        let before = [*self.pieces.total(a), *self.pieces.total(b)];
         let kept = self.join([a, b], Some(self.score(link)));
-        self.queue.joined(&mut self.pieces, [kept, a ^ b ^ kept], &self.changed);
+        self.queue.joined(&mut self.pieces, [kept, a ^ b ^ kept], before[usize::from(kept == b)], &self.changed);
     }
 
     /// Returns the piece that both now are.
     fn join(&mut self, [a, b]: [usize; 2], score: Option<f64>) -> usize {
         let (kept, absorbed) = if self.pieces.degree(a) >= self.pieces.degree(b) { (a, b) } else { (b, a) };
         self.changed.clear();
+        prefetch::neighbours(&self.pieces, absorbed);
         let bytes = self.pieces.absorb(kept, absorbed, &mut self.changed);
         self.joins.push(Join { tasks: [a, b].map(TaskId::new), bytes, score });
         kept

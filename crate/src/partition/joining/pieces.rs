@@ -1,19 +1,25 @@
 //! The graph of subgraphs, as it shrinks by joins. Joins come in no order of place, so a piece and a link each keep all
 //! that a join reads of them within one cache line.
 
+use std::num::NonZeroU32;
+
 use rustc_hash::FxHashMap;
 
+use super::lists::{List, Lists};
 use crate::model::{Dag, EdgeId};
 use crate::partition::goal::weights;
 
-/// A piece with more links than this has an index of them. In the others, it is quicker to look through all.
-const MOST_WITHOUT_INDEX: usize = 48;
+/// A piece gets an index of its links once it has this many times those of one that it absorbs. Until then it is
+/// quicker to look through them all.
+const LOPSIDED: usize = 16;
+const NO_LINK: u32 = u32::MAX;
 
 /// A subgraph's totals over its tasks.
 #[derive(Clone, Copy)]
 pub struct Piece {
     pub tasks: u32,
     pub work: f64,
+    /// These two are 0 unless the method asks for them.
     pub memory: f64,
     pub cores: f64,
 }
@@ -27,73 +33,74 @@ pub struct Link {
     slots: [u32; 2],
     /// An offer of it is void once this has moved on.
     pub stamp: u32,
-    /// Whether it was taken out of the queue and has not changed since.
-    pub is_taken: bool,
+    /// The tasks that the end which does not hold its offer had then. `None` if it was taken out of the queue and has
+    /// not changed since.
+    pub offered_with: Option<NonZeroU32>,
 }
 
 impl Link {
+    #[inline]
     pub fn ends(&self) -> [usize; 2] {
-        self.ends.map(|end| end as usize)
+        [self.ends[0] as usize, self.ends[1] as usize]
     }
 
+    #[inline]
     pub fn other(&self, end: usize) -> usize {
         (self.ends[0] ^ self.ends[1]) as usize ^ end
     }
-}
 
-/// A stretch of `Pieces::lists`.
-#[derive(Clone, Copy, Default)]
-struct List {
-    start: u32,
-    len: u32,
-    room: u32,
+    /// Lets it be offered again.
+    pub fn put_back(&mut self) {
+        self.offered_with = Some(NonZeroU32::MAX);
+    }
 }
 
 #[repr(align(64))]
-struct Vertex {
+pub struct Vertex {
     /// It has no tasks once it is absorbed.
-    total: Piece,
+    pub total: Piece,
     /// The links of which it is the first end, and those of which it is the second.
     sides: [List; 2],
     has_index: bool,
+    /// These two are the queue's: a heap of links, and the joins since that was built.
+    pub offers: List,
+    pub joins_since: u32,
 }
 
 /// A piece goes by the index of one of its tasks, and a link by that of one of its edges.
 pub struct Pieces {
     pub links: Vec<Link>,
-    vertices: Vec<Vertex>,
-    lists: Vec<u32>,
+    pub vertices: Vec<Vertex>,
+    lists: Lists<u32>,
     /// By a piece that has an index and its neighbour, their link.
     index: FxHashMap<(u32, u32), u32>,
-    /// The same for a piece without, while it absorbs another.
-    neighbours: Vec<(u32, u32)>,
+    /// While a piece that has none absorbs another: its neighbours, and by piece its link to that piece.
+    neighbours: Vec<u32>,
+    link_to: Vec<u32>,
     /// Each piece that was kept, and the one that it absorbed.
     absorptions: Vec<[u32; 2]>,
 }
 
 impl Pieces {
     pub fn new(dag: &Dag, bytes: impl Fn(EdgeId) -> f64) -> Self {
-        let mut end = 0;
-        let mut list = |room: usize| {
-            end += room as u32;
-            List { start: end - room as u32, len: 0, room: room as u32 }
-        };
+        let mut lists = Lists::default();
         let vertex = |(id, work)| {
-            let (memory, cores) = (dag.task(id).memory.unwrap_or_default(), dag.task(id).cores.unwrap_or_default());
-            let total = Piece { tasks: 1, work, memory: memory.min, cores: cores.min.into() };
-            Vertex { total, sides: [list(dag.children(id).len()), list(dag.parents(id).len())], has_index: false }
+            let total = Piece { tasks: 1, work, memory: 0.0, cores: 0.0 };
+            let sides = [lists.with_room(dag.children(id).len()), lists.with_room(dag.parents(id).len())];
+            Vertex { total, sides, has_index: false, offers: List::default(), joins_since: 0 }
         };
         let mut pieces = Self {
             vertices: dag.tasks().zip(weights(dag)).map(vertex).collect(),
             links: Vec::with_capacity(dag.edge_count()),
-            lists: vec![0; 2 * dag.edge_count()],
+            lists,
             index: FxHashMap::default(),
             neighbours: Vec::new(),
+            link_to: vec![NO_LINK; dag.task_count()],
             absorptions: Vec::with_capacity(dag.task_count()),
         };
         for (link, edge) in dag.edges.iter().enumerate() {
             let (ends, bytes) = ([edge.parent, edge.child].map(|end| end.index() as u32), bytes(EdgeId::new(link)));
-            pieces.links.push(Link { ends, bytes, slots: [0; 2], stamp: 0, is_taken: false });
+            pieces.links.push(Link { ends, bytes, slots: [0; 2], stamp: 0, offered_with: None });
             pieces.attach(link, 0);
             pieces.attach(link, 1);
         }
@@ -114,20 +121,15 @@ impl Pieces {
         &self.vertices[piece].total
     }
 
-    pub fn set_work(&mut self, piece: usize, work: f64) {
-        self.vertices[piece].total.work = work;
-    }
-
     /// The links of which `piece` is the first end, or the second.
     #[inline]
     pub fn side(&self, piece: usize, side: usize) -> &[u32] {
-        let List { start, len, .. } = self.vertices[piece].sides[side];
-        &self.lists[start as usize..][..len as usize]
+        &self.lists[self.vertices[piece].sides[side]]
     }
 
     #[inline]
     pub fn degree(&self, piece: usize) -> usize {
-        self.vertices[piece].sides.iter().map(|list| list.len as usize).sum()
+        self.vertices[piece].sides[0].len() + self.vertices[piece].sides[1].len()
     }
 
     /// By task, the piece that it is in.
@@ -148,12 +150,12 @@ impl Pieces {
         total.cores += cores;
         self.vertices[absorbed].total.tasks = 0;
         self.absorptions.push([kept as u32, absorbed as u32]);
-        self.list_neighbours(kept);
+        self.list_neighbours(kept, self.degree(absorbed));
         let mut between = 0.0;
         for side in 0..2 {
-            let List { start, len, .. } = std::mem::take(&mut self.vertices[absorbed].sides[side]);
-            for place in start..start + len {
-                let link = self.lists[place as usize] as usize;
+            let list = std::mem::take(&mut self.vertices[absorbed].sides[side]);
+            for place in 0..list.len() {
+                let link = self.lists[list][place] as usize;
                 let other = self.links[link].other(absorbed);
                 self.reindex([absorbed, other], None);
                 if other == kept {
@@ -171,32 +173,39 @@ impl Pieces {
                 self.detach(link, 1 - side);
                 self.links[link].stamp += 1;
             }
+            self.lists.give_back(list);
         }
+        self.neighbours.drain(..).for_each(|other| self.link_to[other as usize] = NO_LINK);
         between
     }
 
-    fn list_neighbours(&mut self, piece: usize) {
+    /// Readies `link_to` for `piece`, which is about to look up `sought` neighbours.
+    fn list_neighbours(&mut self, piece: usize, sought: usize) {
         if self.vertices[piece].has_index {
             return;
         }
-        let mut neighbours = std::mem::take(&mut self.neighbours);
-        neighbours.clear();
-        let links = self.side(piece, 0).iter().chain(self.side(piece, 1));
-        neighbours.extend(links.map(|&link| (self.links[link as usize].other(piece) as u32, link)));
-        if neighbours.len() > MOST_WITHOUT_INDEX {
-            self.vertices[piece].has_index = true;
-            self.index.extend(neighbours.iter().map(|&(other, link)| ((piece as u32, other), link)));
+        let needs_index = self.degree(piece) > LOPSIDED * (sought + 2);
+        self.vertices[piece].has_index = needs_index;
+        for list in self.vertices[piece].sides {
+            for &link in &self.lists[list] {
+                let other = self.links[link as usize].other(piece);
+                if needs_index {
+                    self.index.insert((piece as u32, other as u32), link);
+                } else {
+                    self.neighbours.push(other as u32);
+                    self.link_to[other] = link;
+                }
+            }
         }
-        self.neighbours = neighbours;
     }
 
     /// `kept` is the piece whose neighbours were last listed.
     fn link_to(&self, kept: usize, other: usize) -> Option<usize> {
         let link = match self.vertices[kept].has_index {
-            true => self.index.get(&(kept as u32, other as u32)),
-            false => self.neighbours.iter().find(|one| one.0 as usize == other).map(|one| &one.1),
+            true => self.index.get(&(kept as u32, other as u32)).copied(),
+            false => Some(self.link_to[other]).filter(|&link| link != NO_LINK),
         };
-        link.map(|&link| link as usize)
+        link.map(|link| link as usize)
     }
 
     fn reindex(&mut self, [a, b]: [usize; 2], link: Option<usize>) {
@@ -208,25 +217,19 @@ impl Pieces {
         }
     }
 
+    #[inline]
     fn attach(&mut self, link: usize, side: usize) {
         let list = &mut self.vertices[self.links[link].ends[side] as usize].sides[side];
-        if list.len == list.room {
-            let (start, room) = (self.lists.len(), 2 * list.room + 2);
-            self.lists.extend_from_within(list.start as usize..(list.start + list.len) as usize);
-            self.lists.resize(start + room as usize, 0);
-            (list.start, list.room) = (start as u32, room);
-        }
-        self.links[link].slots[side] = list.len;
-        self.lists[(list.start + list.len) as usize] = link as u32;
-        list.len += 1;
+        self.links[link].slots[side] = list.len() as u32;
+        self.lists.push(list, link as u32);
     }
 
     fn detach(&mut self, link: usize, side: usize) {
         let (slot, list) =
             (self.links[link].slots[side], &mut self.vertices[self.links[link].ends[side] as usize].sides[side]);
-        list.len -= 1;
-        let shifted = self.lists[(list.start + list.len) as usize];
-        self.lists[(list.start + slot) as usize] = shifted;
+        let shifted = self.lists[*list][list.len() - 1];
+        self.lists[*list][slot as usize] = shifted;
+        list.set_len(list.len() - 1);
         self.links[shifted as usize].slots[side] = slot;
     }
 }
