@@ -20,6 +20,7 @@
 
 #![warn(missing_docs)]
 
+mod cache;
 mod error;
 pub mod experiment;
 pub mod formats;

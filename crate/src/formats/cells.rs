@@ -1,6 +1,6 @@
 //! Cells on the clipboard, as spreadsheets write and read them.
 
-use std::collections::HashSet;
+use rustc_hash::FxHashSet;
 
 use super::table::columns::Subject;
 pub(crate) use super::table::columns::{self, Heading};
@@ -32,8 +32,8 @@ pub fn join_ids(ids: Vec<&str>) -> String {
     }
 }
 
-pub fn split_ids(cell: &str, known: &HashSet<&str>) -> Vec<String> {
-    super::task_table::listed(cell, known)
+pub fn split_ids(cell: &str, known: &FxHashSet<&str>) -> Vec<String> {
+    super::task_table::listed(cell, known).into_iter().map(String::from).collect()
 }
 
 /// Cells between tabs. An empty line is a row too, since that is how a column's empty cell arrives.

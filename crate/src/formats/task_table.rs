@@ -1,6 +1,8 @@
 //! Our own table for spreadsheets: a row a task.
 
-use std::collections::HashSet;
+use std::borrow::Cow;
+
+use rustc_hash::FxHashSet;
 
 use super::draft::{Draft, FileLinks, Job, Use};
 use super::report::Report;
@@ -32,7 +34,7 @@ pub(super) fn read<'a>(table: &Table<'a>, report: &mut Report) -> Result<Draft<'
     } else if parents.or(children).is_none() {
         report.say(super::guesses::NO_PARENTS);
     }
-    let ids: HashSet<_> = table.rows().map(|row| row.text(id)).filter(|id| !id.is_empty()).collect();
+    let ids: FxHashSet<_> = table.rows().map(|row| row.text(id)).filter(|id| !id.is_empty()).collect();
     for row in table.rows() {
         let mut job = Job::new(row.text(id), None, row.at());
         job.task.category = row.text(category).to_owned();
@@ -54,15 +56,15 @@ pub(super) fn read<'a>(table: &Table<'a>, report: &mut Report) -> Result<Draft<'
 }
 
 /// The ids in a cell. A separator that is part of a known id separates nothing.
-pub(super) fn listed(cell: &str, ids: &HashSet<&str>) -> Vec<String> {
+pub(super) fn listed<'a>(cell: &'a str, ids: &FxHashSet<&'a str>) -> Vec<Cow<'a, str>> {
     if ids.contains(cell) {
-        return vec![cell.to_owned()];
+        return vec![cell.into()];
     }
     if is_unknown(cell) {
         return Vec::new();
     }
     if let Some(Ok(list)) = cell.starts_with("[\"").then(|| serde_json::from_str::<Vec<String>>(cell)) {
-        return list.iter().map(|id| if ids.contains(&**id) { id } else { id.trim() }.to_owned()).collect();
+        return list.iter().map(|id| if ids.contains(&**id) { id } else { id.trim() }.to_owned().into()).collect();
     }
     let mut found = Vec::new();
     for piece in cell.split([',', ';', '|', '\n', '，', '；', '、']).map(str::trim) {
@@ -74,9 +76,9 @@ pub(super) fn listed(cell: &str, ids: &HashSet<&str>) -> Vec<String> {
         let words = piece.split_whitespace().filter(|&word| word != "[]").take(limits::TASKS.most);
         let is_one_id = || words.clone().nth(1).is_some() && words.clone().all(|word| known(word).is_none());
         match known(piece) {
-            Some(id) => found.push(id.to_owned()),
-            None if is_one_id() => found.push(piece.to_owned()),
-            None => found.extend(words.map(|word| known(word).unwrap_or(word).to_owned())),
+            Some(id) => found.push(id.into()),
+            None if is_one_id() => found.push(piece.into()),
+            None => found.extend(words.map(|word| known(word).unwrap_or(word).into())),
         }
         // One past the limit is enough to be refused.
         if found.len() > 2 * limits::EDGES.most {

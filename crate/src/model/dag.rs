@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::ops::Range;
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 
-use super::{EdgeId, FileId, Rows, Task, TaskId, Workflow, validate};
+use super::{EdgeId, FileId, Numbering, Rows, Task, TaskId, Workflow, validate};
 use crate::Result;
 
 /// An edge. Repeats are merged.
@@ -54,28 +54,13 @@ pub struct Dag {
 impl Dag {
     /// Checks and flattens `workflow` in O((tasks + edges + files) log) time.
     pub fn new(workflow: Workflow) -> Result<Self> {
-        if let Some(fault) = validate::workflow_faults(&workflow).into_iter().next() {
+        validate::check_size(&workflow)?;
+        let numbering = Numbering::new(&workflow);
+        if let Some(fault) = validate::faults_but_cycles(&workflow, &numbering).into_iter().next() {
             return Err(fault);
         }
-        let count = workflow.tasks.len();
-        let FileTable { mut files, first_output, by_name, inputs } = FileTable::new(&workflow);
-        let by_id: FxHashMap<_, _> = workflow.tasks.iter().map(|task| &task.id).zip((0..).map(TaskId::new)).collect();
-        let mut stated: Vec<_> =
-            workflow.edges.iter().map(|edge| (by_id[&edge.child], by_id[&edge.parent], &edge.files)).collect();
-        stated.sort_by_key(|&(child, parent, _)| (child, parent));
-
-        let (mut edges, mut carried, mut names) = (Vec::with_capacity(stated.len()), Vec::new(), Vec::new());
-        for repeats in stated.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
-            let (child, parent, _) = repeats[0];
-            names.clear();
-            names.extend(repeats.iter().flat_map(|edge| edge.2).map(|name| by_name[&(Some(parent), name.as_str())]));
-            names.sort_unstable();
-            names.dedup();
-            carried.extend(names.iter().map(|&file| (edges.len(), file)));
-            let bytes = names.iter().fold(0.0, |sum, file| sum + files[file.index()].bytes);
-            edges.push(Dependency { parent, child, bytes });
-        }
-
+        let (count, (edges, carried)) = (workflow.tasks.len(), numbering.merged_edges());
+        let FileTable { mut files, inputs } = FileTable::new(&workflow);
         for &(_, file) in &carried {
             files[file.index()].is_final = false;
         }
@@ -95,10 +80,15 @@ impl Dag {
             position: vec![0; count],
             edges,
             files,
-            first_output,
+            first_output: numbering.first_output.clone(),
             workflow,
         };
         dag.topological = dag.order_by(|task| task);
+        if dag.topological.len() < count
+            && let Some(fault) = validate::cycle_faults(&dag.workflow, &numbering).into_iter().next()
+        {
+            return Err(fault);
+        }
         for (place, task) in dag.topological.iter().enumerate() {
             dag.position[task.index()] = place as u32;
         }
@@ -245,6 +235,17 @@ impl Dag {
         order
     }
 
+    /// The same, and quicker, for a `key` that as a rule does not fall from parent to child.
+    pub(crate) fn order_by_rising<K: Ord>(&self, key: impl Fn(TaskId) -> K) -> Vec<TaskId> {
+        let keys: Vec<_> = self.tasks().map(&key).collect();
+        if self.edges.iter().any(|edge| keys[edge.parent.index()] > keys[edge.child.index()]) {
+            return self.order_by(key);
+        }
+        let mut sorted: Vec<_> = keys.into_iter().zip(self.position.iter().copied()).collect();
+        sorted.sort_unstable();
+        sorted.into_iter().map(|(_, place)| self.topological[place as usize]).collect()
+    }
+
     /// For each task, the costliest path from its start to an exit.
     pub(crate) fn upward_ranks(
         &self,
@@ -271,31 +272,27 @@ impl Dag {
     }
 }
 
-/// Numbers the files, which are known by their producer and name together.
-struct FileTable<'a> {
+/// The outputs, and then the files that no task writes, which are known by their name alone.
+struct FileTable {
     files: Vec<Datum>,
-    first_output: Vec<u32>,
-    by_name: FxHashMap<(Option<TaskId>, &'a str), FileId>,
     /// Which task reads which of the files that no task writes.
     inputs: Vec<(usize, FileId)>,
 }
 
-impl<'a> FileTable<'a> {
-    fn new(workflow: &'a Workflow) -> Self {
-        let (tasks, mut files, mut first_output, mut inputs) = (&workflow.tasks, Vec::new(), vec![0], Vec::new());
-        let mut by_name = FxHashMap::with_capacity_and_hasher(workflow.output_count(), FxBuildHasher);
-        let numbered = || (0..).map(TaskId::new).zip(tasks);
+impl FileTable {
+    fn new(workflow: &Workflow) -> Self {
+        let (mut files, mut inputs) = (Vec::with_capacity(workflow.output_count()), Vec::new());
+        let mut by_name = FxHashMap::default();
+        let numbered = || (0..).map(TaskId::new).zip(&workflow.tasks);
         for (id, task) in numbered() {
             for (place, file) in (0..).zip(&task.outputs) {
-                by_name.insert((Some(id), file.name.as_str()), FileId::new(files.len()));
                 files.push(Datum { producer: Some(id), bytes: file.bytes, is_final: true, stated: (id, place) });
             }
-            first_output.push(files.len() as u32);
         }
         for (id, task) in numbered() {
             for (place, file) in (0..).zip(&task.inputs) {
                 // With no producer to state its size, the first reader's stands.
-                let known = by_name.entry((None, file.name.as_str())).or_insert_with(|| {
+                let known = by_name.entry(file.name.as_str()).or_insert_with(|| {
                     files.push(Datum { producer: None, bytes: file.bytes, is_final: false, stated: (id, place) });
                     FileId::new(files.len() - 1)
                 });
@@ -304,6 +301,27 @@ impl<'a> FileTable<'a> {
         }
         inputs.sort_unstable();
         inputs.dedup();
-        Self { files, first_output, by_name, inputs }
+        Self { files, inputs }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::workflow;
+
+    #[test]
+    fn parents_come_first_whatever_the_keys() {
+        // c is written first, and comes after b.
+        let tasks = [("c", 1.0), ("a", 1.0), ("b", 1.0), ("d", 1.0)];
+        let dag = Dag::new(workflow(&tasks, &[("a", "b", 1.0), ("b", "c", 1.0)])).unwrap();
+        for (keys, wanted) in
+            [([0, 0, 0, 0], "abcd"), ([2, 0, 2, 1], "adbc"), ([0, 1, 3, 2], "adbc"), ([0, 5, 0, 4], "dabc")]
+        {
+            let key = |task: TaskId| keys[task.index()];
+            for order in [dag.order_by(key), dag.order_by_rising(key)] {
+                assert_eq!(String::from_iter(order.iter().map(|&task| dag.task(task).id.as_str())), wanted);
+            }
+        }
     }
 }

@@ -1,4 +1,4 @@
-use std::ops::{Index, Range};
+use std::ops::{Index, IndexMut, Range};
 
 /// Lists of varying length in one flat array (compressed sparse rows).
 #[derive(Clone, Debug)]
@@ -25,6 +25,16 @@ impl<T: Copy + Default> Rows<T> {
         }
         Self { starts, items }
     }
+
+    /// Rows of default items.
+    pub fn with_lengths(lengths: impl Iterator<Item = usize>) -> Self {
+        let mut starts = vec![0];
+        starts.extend(lengths.scan(0, |end, length| {
+            *end += length as u32;
+            Some(*end)
+        }));
+        Self { items: vec![T::default(); starts[starts.len() - 1] as usize], starts }
+    }
 }
 
 impl<T> Rows<T> {
@@ -47,5 +57,13 @@ impl<T> Index<usize> for Rows<T> {
     #[inline]
     fn index(&self, row: usize) -> &[T] {
         &self.items[self.span(row)]
+    }
+}
+
+impl<T> IndexMut<usize> for Rows<T> {
+    #[inline]
+    fn index_mut(&mut self, row: usize) -> &mut [T] {
+        let span = self.span(row);
+        &mut self.items[span]
     }
 }

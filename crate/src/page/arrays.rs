@@ -1,6 +1,7 @@
-//! Long lists of numbers, which reach the page as the typed arrays of the same names.
+//! Long lists, which reach the page as typed arrays.
 
 use serde::{Serialize, Serializer};
+use tsify::Tsify;
 
 macro_rules! typed_array {
     ($($name:ident($item:ty)),*) => {$(
@@ -22,3 +23,21 @@ macro_rules! typed_array {
 }
 
 typed_array!(Uint8Array(u8), Uint32Array(u32), Int32Array(i32), Float32Array(f32), Float64Array(f64));
+
+/// Strings end to end, which the page decodes one at a time. To make each a JavaScript string would take seconds.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Tsify)]
+pub struct Texts {
+    pub utf8: Uint8Array,
+    pub ends: Uint32Array,
+}
+
+impl<'a> FromIterator<&'a str> for Texts {
+    fn from_iter<I: IntoIterator<Item = &'a str>>(all: I) -> Self {
+        let mut texts = Self::default();
+        for text in all {
+            texts.utf8.0.extend(text.as_bytes());
+            texts.ends.0.push(texts.utf8.0.len() as u32);
+        }
+        texts
+    }
+}

@@ -41,7 +41,7 @@ fn example(method: &Method) -> Result<Example> {
         }
         _ => None,
     });
-    let sample = WorkflowView::new(&Recipe::new(method.name, small.collect(), 1)?.workflow()?);
+    let sample = WorkflowView::new(&Recipe::new(method.name, small.collect(), 1)?.workflow()?, None);
     let edges: Vec<_> = sample.edge_parents.0.iter().copied().zip(sample.edge_children.0.iter().copied()).collect();
     let picture = Picture::new(&vec![None; sample.ids.len()], &edges, &vec![None; sample.ids.len()]);
     let recipe = Recipe::new(method.name, Settings::new(), 1)?;

@@ -4,7 +4,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::Schedule;
-use super::arrays::{Float64Array, Int32Array, Uint8Array, Uint32Array};
+use super::arrays::{Float64Array, Int32Array, Texts, Uint8Array, Uint32Array};
 use crate::model::{Dag, TaskId};
 use crate::sim::{Disturbances, Execution, Measures, TaskRun, Transfer};
 
@@ -69,7 +69,7 @@ pub struct PhasesView {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
 pub struct Transfers {
-    pub file: Vec<String>,
+    pub file: Texts,
     /// -1 for an input that no task writes.
     pub producer: Int32Array,
     /// -1 unless the file travels for one task alone, as on the ideal network.
@@ -141,7 +141,7 @@ impl Transfers {
     fn new(dag: &Dag, rows: &[Transfer]) -> Self {
         let place = |task: Option<TaskId>| task.map_or(-1, |task| task.index() as i32);
         Self {
-            file: rows.iter().map(|row| row.file_name(dag).to_owned()).collect(),
+            file: rows.iter().map(|row| row.file_name(dag)).collect(),
             producer: rows.iter().map(|row| place(row.producer)).collect(),
             consumer: rows.iter().map(|row| place(row.consumer)).collect(),
             from: rows.iter().map(|row| row.from.index() as u32).collect(),

@@ -195,7 +195,8 @@ impl Session {
         let workflow = &self.scenario.workflow;
         self.dag = Dag::new(workflow.clone()).map(Arc::new).map_err(|_| validate::workflow_faults(workflow));
         (self.subgraphs, self.plans_subgraphs) = (None, None);
-        let before = std::mem::replace(&mut self.workflow_view, WorkflowView::new(workflow));
+        let view = WorkflowView::new(workflow, self.dag.as_deref().ok());
+        let before = std::mem::replace(&mut self.workflow_view, view);
         // While the tasks are the same, the old colours and bars stay on screen until the new ones are ready.
         if before.ids != self.workflow_view.ids {
             self.unsent.extend([Slot::Partition, Slot::Run]);

@@ -6,6 +6,7 @@ use tsify::Tsify;
 use super::kept::KeptView;
 use super::predicting::CalibrationView;
 use super::recorded::RecordedView;
+use super::session::Stage;
 use super::subgraphs::PartitionView;
 use super::workflow_view::WorkflowView;
 use super::{RunView, Session};
@@ -22,6 +23,8 @@ pub struct Update {
     pub changes: Vec<Change>,
     /// Whether `advance` has more to do.
     pub is_behind: bool,
+    /// Whether that includes the partition or the schedule on screen.
+    pub awaits_schedule: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -90,7 +93,8 @@ impl Session {
             self.unsent.clear();
         }
         let changes = std::mem::take(&mut self.unsent).into_iter().map(|slot| self.change(slot)).collect();
-        Update { changes, is_behind: !self.due.is_empty() }
+        let awaits_schedule = self.due.first().is_some_and(|&stage| stage <= Stage::Schedule);
+        Update { changes, is_behind: !self.due.is_empty(), awaits_schedule }
     }
 
     fn change(&self, slot: Slot) -> Change {

@@ -1,13 +1,13 @@
 //! A workflow as the page draws it. A half-finished one has a view too.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap};
 
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use serde::Serialize;
 use tsify::Tsify;
 
 use super::arrays::{Float64Array, Uint32Array};
-use crate::model::Workflow;
+use crate::model::{Dag, Numbering, Workflow};
 
 /// The graph writes run times on the boxes of so many tasks at most.
 const MOST_ANNOTATED: usize = 20;
@@ -33,7 +33,8 @@ pub struct WorkflowView {
 }
 
 impl WorkflowView {
-    pub fn new(workflow: &Workflow) -> Self {
+    /// `dag` is the same workflow, if it is sound.
+    pub fn new(workflow: &Workflow, dag: Option<&Dag>) -> Self {
         let tasks = &workflow.tasks;
         let mut category_names = Vec::new();
         let mut numbers = HashMap::new();
@@ -44,7 +45,8 @@ impl WorkflowView {
             })
         });
         let categories = categories.collect();
-        let edges = merged_edges(workflow);
+        let edges: Cow<[_]> =
+            dag.map_or_else(|| Numbering::new(workflow).merged_edges().0.into(), |dag| (&dag.edges).into());
         let timed = (0..).zip(tasks).filter(|(_, task)| tasks.len() <= MOST_ANNOTATED && !task.run_times.is_empty());
         Self {
             name: workflow.name.clone(),
@@ -54,32 +56,11 @@ impl WorkflowView {
             work: tasks.iter().map(|task| task.work).collect(),
             run_times: timed.map(|(place, task)| (place, task.run_times.clone())).collect(),
             pins: (0..).zip(tasks).filter_map(|(place, task)| Some((place, task.pin.clone()?))).collect(),
-            edge_parents: edges.iter().map(|edge| edge.0).collect(),
-            edge_children: edges.iter().map(|edge| edge.1).collect(),
-            edge_bytes: edges.iter().map(|edge| edge.2).collect(),
+            edge_parents: edges.iter().map(|edge| edge.parent.index() as u32).collect(),
+            edge_children: edges.iter().map(|edge| edge.child.index() as u32).collect(),
+            edge_bytes: edges.iter().map(|edge| edge.bytes).collect(),
         }
     }
-}
-
-/// Each edge's parent, child and bytes.
-fn merged_edges(workflow: &Workflow) -> Vec<(u32, u32, f64)> {
-    let mut places = FxHashMap::with_capacity_and_hasher(workflow.tasks.len(), FxBuildHasher);
-    let mut sizes = FxHashMap::with_capacity_and_hasher(workflow.output_count(), FxBuildHasher);
-    for (place, task) in (0u32..).zip(&workflow.tasks) {
-        places.entry(&task.id).or_insert(place);
-        sizes.extend(task.outputs.iter().map(|file| ((place, &file.name), file.bytes)));
-    }
-    let edges = workflow.edges.iter();
-    let mut stated: Vec<_> =
-        edges.filter_map(|edge| Some((*places.get(&edge.parent)?, *places.get(&edge.child)?, &edge.files))).collect();
-    stated.sort_by_key(|&(parent, child, _)| (child, parent));
-    let merge = |repeats: &[(u32, u32, &Vec<String>)]| {
-        let (parent, child, _) = repeats[0];
-        let mut seen = FxHashSet::default();
-        let names = repeats.iter().flat_map(|edge| edge.2).filter(|&name| seen.insert(name));
-        (parent, child, names.filter_map(|name| sizes.get(&(parent, name))).fold(0.0, |sum, bytes| sum + bytes))
-    };
-    stated.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)).map(merge).collect()
 }
 
 #[cfg(test)]
@@ -92,7 +73,7 @@ mod tests {
     fn a_faulty_workflow_keeps_every_edge_that_can_be_drawn() {
         let mut faulty = workflow(&[("a", 1.0), ("b", -2.0)], &[("a", "b", 5.0), ("b", "a", 7.0), ("ghost", "a", 0.0)]);
         faulty.edges.push(Edge::new("a", "b", vec!["a-b".into(), "unwritten".into()]));
-        let view = WorkflowView::new(&faulty);
+        let view = WorkflowView::new(&faulty, None);
         assert_eq!(view.work.0, [1.0, -2.0]);
         assert_eq!((view.edge_parents.0, view.edge_children.0), (vec![1, 0], vec![0, 1]));
         assert_eq!(view.edge_bytes.0, [7.0, 5.0]);

@@ -20,7 +20,7 @@ pub fn ranks_with(instance: &Instance, edge_cost: impl Fn(Dependency) -> f64) ->
 
 /// Highest rank first, and never a child before its parent.
 pub fn by_rank(instance: &Instance, ranks: &[f64]) -> Vec<TaskId> {
-    instance.dag.order_by(|task| Reverse(without_rounding(ranks[task.index()])))
+    instance.dag.order_by_rising(|task| Reverse(without_rounding(ranks[task.index()])))
 }
 
 /// Ranks that differ only by rounding are a tie, which goes by topological position.

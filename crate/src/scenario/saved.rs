@@ -3,6 +3,7 @@
 //! A field is added as an optional one and needs no new version. Any other change needs a new version, and a step
 //! that reads the old one.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use serde::de::DeserializeOwned;
@@ -29,7 +30,7 @@ pub struct Saved {
 /// A workflow, a platform, and the methods chosen for them. Units are seconds, bytes and bytes per second.
 #[derive(Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-pub(super) struct Document {
+pub(super) struct Document<'a> {
     /// The version of this format.
     #[serde(rename = "partita_scenario", default, skip_serializing_if = "is_default")]
     pub version: u32,
@@ -54,7 +55,7 @@ pub(super) struct Document {
     pub calibration: Option<Calibration>,
     /// If absent, the recipe makes it.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub workflow: Option<Workflow>,
+    pub workflow: Option<Cow<'a, Workflow>>,
     /// The tasks that were moved to another subgraph by hand, by id.
     #[serde(default, skip_serializing_if = "is_default")]
     pub moved: BTreeMap<String, Destination>,
@@ -68,13 +69,25 @@ fn first_seed() -> u32 {
     1
 }
 
-impl Document {
+impl<'a> Document<'a> {
     /// It states the methods even if they are the defaults, which a later release may change.
-    pub fn new(version: u32, scenario: &Scenario, result: Option<&KeptResult>) -> Self {
+    pub fn new(version: u32, scenario: &'a Scenario, result: Option<&KeptResult>) -> Self {
         let Scenario { name, workflow, recipe, platform, calibration, partition, moved, scheduler, seed, view } =
-            scenario.clone();
-        let (name, workflow, platform, result) = (Some(name), Some(workflow), Some(platform), result.cloned());
-        Self { version, name, recipe, partition, scheduler, seed, platform, calibration, workflow, moved, view, result }
+            scenario;
+        Self {
+            version,
+            name: Some(name.clone()),
+            recipe: recipe.clone(),
+            partition: partition.clone(),
+            scheduler: scheduler.clone(),
+            seed: *seed,
+            platform: Some(platform.clone()),
+            calibration: calibration.clone(),
+            workflow: Some(Cow::Borrowed(workflow)),
+            moved: moved.clone(),
+            view: view.clone(),
+            result: result.cloned(),
+        }
     }
 
     /// Fills in what is absent.
@@ -102,7 +115,7 @@ impl Document {
         let workflow = match (workflow, &recipe) {
             (Some(workflow), _) => {
                 recipe.take_if(|recipe| !recipe.makes(&workflow));
-                workflow
+                workflow.into_owned()
             }
             (None, Some(recipe)) => recipe.workflow()?,
             (None, None) => return Err(crate::Error::new("the scenario has neither a \"workflow\" nor a \"recipe\"")),

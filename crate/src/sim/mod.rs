@@ -11,6 +11,7 @@ mod live;
 mod measures;
 mod nodes;
 mod plan;
+mod prefetch;
 mod queue;
 mod replicas;
 mod run;

@@ -190,21 +190,25 @@ impl Simulator {
             node.reset(&instance.cluster, id);
         }
         let mut needs_differ = self.limits_memory || self.holds.is_some();
-        for task in turns(instance, plan) {
-            let placement = plan.placements[task.index()];
-            let queue = &mut self.nodes[placement.node.index()].tasks;
-            self.tasks[task.index()] = Timing {
+        // In the workflow's order, which is that of the arrays.
+        for ((task, timing), &placement) in instance.dag.tasks().zip(&mut self.tasks).zip(&plan.placements) {
+            *timing = Timing {
                 ready: 0.0,
                 start: f64::INFINITY,
                 finish: f64::INFINITY,
                 cause: task,
                 duration: instance.run_time(task, placement) + instance.demand(task).remaining,
                 node: placement.node,
-                place: queue.len() as u32,
+                place: 0,
                 missing: instance.dag.parents(task).len() as u32,
             };
-            queue.push(task);
             needs_differ |= placement.cores != 1;
+        }
+        for task in turns(instance, plan) {
+            let timing = &mut self.tasks[task.index()];
+            let queue = &mut self.nodes[timing.node.index()].tasks;
+            timing.place = queue.len() as u32;
+            queue.push(task);
         }
 
         self.dispatch_rule = match plan.execution.on(instance) {
@@ -280,6 +284,7 @@ impl Simulator {
         self.nodes[node.index()].is_woken = false;
         while let Some(task) = self.next_task(instance, plan, node) {
             self.start(task, &self.need(instance, plan, task));
+            self.look_ahead(instance, plan, node);
         }
         if self.holds.is_some() {
             self.admit_transfers(instance, node);

@@ -18,6 +18,9 @@ const held = new Map<Change["slot"], Change>();
 let updates = 0;
 let holders = 0;
 let isBehind = false;
+let awaitsSchedule = false;
+/** The stage of `catchUp` that is under way. */
+let advancing: Promise<unknown> | undefined;
 let catchingUp: Promise<void> | undefined;
 let store: Store;
 let supervisor: WorkerSupervisor;
@@ -31,6 +34,7 @@ export function connectEngine(to: Store) {
       for (const change of update.changes) held.set(change.slot, change);
       if (update.changes.length > 0) updates++;
       isBehind = update.is_behind;
+      awaitsSchedule = update.awaits_schedule;
     },
   });
 }
@@ -59,13 +63,19 @@ async function catchUp() {
   let failures = 0;
   // After a failure the change is taken back, and the scenario before it is worked out.
   while (isBehind && failures < 3) {
-    await supervisor.call("advance", []).catch((failure: unknown) => {
+    advancing = supervisor.call("advance", []).catch((failure: unknown) => {
       failures++;
       store.report(failure);
     });
+    await advancing;
     if (holders === 0) release();
   }
   catchingUp = undefined;
+}
+
+/** For long calls that should not come between a user and the schedule. */
+export async function untilScheduled() {
+  while (awaitsSchedule && catchingUp) await advancing;
 }
 
 /** Shows what the last call changed. */

@@ -3,7 +3,7 @@ import { bandwidth, bytes, count, duration, number } from "../format";
 import { entriesOf, type Bar } from "./lanes";
 import type { Spot } from "./layout";
 import { phaseFacts } from "./phases";
-import { fateOf, tasksOf, type Track } from "./track";
+import { fateOf, fileOf, tasksOf, type Track } from "./track";
 
 export interface Description {
   title: string;
@@ -51,13 +51,13 @@ function ofTransfers(track: Track, bar: Bar): Description {
   const [{ transfers }, { ids }] = [track, track.workflow];
   const entries = entriesOf(bar);
   const size = entries.reduce((sum, entry) => sum + transfers.bytes[entry], 0);
-  const hasArrived = entries.every((entry) => entry < track.run.transfers.file.length);
+  const hasArrived = entries.every((entry) => entry < track.run.transfers.to.length);
   const distinct = (places: ArrayLike<number>) =>
     [...new Set(entries.map((entry) => places[entry]))].filter((at) => at >= 0);
   const named = (places: number[], names: string[], noun: string) =>
     places.length > 2 ? count(places.length, noun) : places.map((place) => names[place]).join(", ");
   return {
-    title: bar.more ? count(entries.length, "file") : transfers.file[bar.entry],
+    title: bar.more ? count(entries.length, "file") : fileOf(track, bar.entry),
     facts: [
       [
         "Route",
@@ -72,13 +72,14 @@ function ofTransfers(track: Track, bar: Bar): Description {
 }
 
 /** They have no times or rate in common, so each is listed with its own. */
-function ofMixedTransfers({ transfers, nodeIds, run }: Track, bar: Bar): Description {
+function ofMixedTransfers(track: Track, bar: Bar): Description {
+  const { transfers, nodeIds, run } = track;
   const entries = entriesOf(bar);
   const facts: Description["facts"] = entries.slice(0, MOST_LISTED).map((entry) => {
     const times = `${duration(transfers.start[entry])} to ${duration(transfers.finish[entry])}`;
-    const fate = entry < run.transfers.file.length ? "" : ", given up";
+    const fate = entry < run.transfers.to.length ? "" : ", given up";
     return [
-      transfers.file[entry],
+      fileOf(track, entry),
       `${bytes(transfers.bytes[entry])} from ${nodeIds[transfers.from[entry]]}, ${times}${fate}`,
     ];
   });

@@ -85,7 +85,7 @@ export function disturbanceKey(tracks: readonly Track[]) {
     drawReplan(pen, scene, [x + width - 4, y, 1, height]);
   return [
     { label: "Down", draw: drawDown, isMet: met.some(({ outages }) => outages.node.length > 0) },
-    { label: "Lost", draw: drawLost, isMet: hasLosses || met.some(({ dropped }) => dropped.file.length > 0) },
+    { label: "Lost", draw: drawLost, isMet: hasLosses || met.some(({ dropped }) => dropped.to.length > 0) },
     { label: "Run again", draw: sampleRerun, isMet: hasLosses },
     { label: "Replanned", draw: sampleReplan, isMet: met.some(({ replans }) => replans.length > 0) },
   ].filter(({ isMet }) => isMet);

@@ -5,7 +5,6 @@ import { entriesOf, transferLanes } from "./lanes";
 function stacked(rows: [number, number, number][]) {
   const column = (place: number) => rows.map((row) => row[place]);
   const transfers = {
-    file: rows.map(String),
     producer: new Int32Array(rows.length),
     consumer: Int32Array.from(column(2)),
     from: new Uint32Array(rows.length),

@@ -1,6 +1,8 @@
 // Deals a run's tasks and transfers out to lanes. A run says how many cores a task had, not which.
 import type { RunView } from "#engine";
 
+export type TransferRows = Omit<RunView["transfers"], "file">;
+
 export interface Bar {
   start: number;
   finish: number;
@@ -77,7 +79,7 @@ export function coreLanes({ task, cores, start, finish }: RunView["tasks"], entr
  * the same times share a bar. So do all that overflow the last lane, and that bar is marked as mixed.
  */
 export function transferLanes(
-  { producer, consumer, from, start, finish }: RunView["transfers"],
+  { producer, consumer, from, start, finish }: TransferRows,
   entries: number[],
   arrived: number,
 ) {
@@ -86,25 +88,29 @@ export function transferLanes(
     (bar.more ??= []).push(entry);
     bar.finish = Math.max(bar.finish, finish[entry]);
   };
+  const isFellow = (last: Bar, entry: number) =>
+    last.start === start[entry] &&
+    last.finish === finish[entry] &&
+    !last.isMixed &&
+    last.task === producer[entry] &&
+    consumer[last.entry] === consumer[entry] &&
+    from[last.entry] === from[entry] &&
+    last.entry < arrived === entry < arrived;
+  // By lane, its last bar.
+  const lasts: Bar[] = [];
   for (const entry of entries) {
-    const bar = { start: start[entry], finish: finish[entry], task: producer[entry], entry };
-    const lasts = lanes.map((lane) => lane.bars.at(-1));
-    const fellow = lasts.find(
-      (last) =>
-        last?.start === bar.start &&
-        last.finish === bar.finish &&
-        !last.isMixed &&
-        last.task === bar.task &&
-        consumer[last.entry] === consumer[entry] &&
-        from[last.entry] === from[entry] &&
-        last.entry < arrived === entry < arrived,
-    );
-    const free = lasts.findIndex((last) => !last || last.finish <= bar.start);
-    const overflow = lasts[MOST_TRANSFER_LANES - 1];
+    const fellow = lasts.find((last) => isFellow(last, entry));
+    const free = lasts.findIndex((last) => last.finish <= start[entry]);
+    const lane = free < 0 ? lasts.length : free;
     if (fellow) join(fellow, entry);
-    else if (free >= 0) lanes[free].bars.push(bar);
-    else if (overflow) join(Object.assign(overflow, { isMixed: true, task: -1 }), entry);
-    else lanes.push({ bars: [bar], instants: [] });
+    else if (lane < MOST_TRANSFER_LANES) {
+      lasts[lane] = { start: start[entry], finish: finish[entry], task: producer[entry], entry };
+      (lanes[lane] ??= emptyLane()).bars.push(lasts[lane]);
+    } else {
+      const overflow = lasts[lane - 1];
+      [overflow.isMixed, overflow.task] = [true, -1];
+      join(overflow, entry);
+    }
   }
   return lanes;
 }

@@ -8,7 +8,7 @@ import { drawnRun, type Track } from "./track";
 
 const [none, noTasks, noTimes] = [new Uint32Array(), new Int32Array(), new Float64Array()];
 const NO_TRANSFERS = {
-  ...{ file: [], producer: noTasks, consumer: noTasks, from: none, to: none },
+  ...{ file: { utf8: new Uint8Array(), ends: none }, producer: noTasks, consumer: noTasks, from: none, to: none },
   ...{ bytes: noTimes, start: noTimes, finish: noTimes },
 };
 

@@ -8,7 +8,7 @@ import type { Bar } from "./lanes";
 import { eachVisible, HEADING_HEIGHT, rowsBetween, xOf, type Row, type Scale } from "./layout";
 import type { Pen, Scene } from "./pen";
 import { computing, drawPhases } from "./phases";
-import { fateOf, type Track } from "./track";
+import { fateOf, fileOf, type Track } from "./track";
 import { drawLost, drawReplans, drawRerun, drawPeriod, RERUN_FLAG } from "./disturbances";
 
 const TICK_SPACING = 70;
@@ -104,7 +104,7 @@ export function drawRow(pen: Pen, scene: Scene, row: Row, bars: readonly Bar[], 
     if (row.band.kind === "tasks") drawPhases(pen, scene, row, bar, [wait, right - 1]);
     if (fate === "rerun") drawRerun(pen, scene, [left, row.top, width, height], opacity);
     if (width < LEAST_LABELLED.width || height < LEAST_LABELLED.height) return;
-    const files = () => (bar.more ? `${bar.more.length + 1} files` : transfers.file[bar.entry]);
+    const files = () => (bar.more ? `${bar.more.length + 1} files` : fileOf(track, bar.entry));
     // A name stands on the part of its bar that is all one colour.
     const [from, to] = (row.band.kind === "tasks" && computing(scene, row.track, bar)) || [left, right];
     const inset = Math.max(fate ? RERUN_FLAG + 3 : 4, from - left + 4);

@@ -1,5 +1,6 @@
 import type { Platform, RunView, WorkflowView } from "#engine";
-import { byNode, coreLanes, entriesOf, transferLanes, type Bar, type Lane } from "./lanes";
+import { textAt } from "../engine/texts";
+import { byNode, coreLanes, entriesOf, transferLanes, type Bar, type Lane, type TransferRows } from "./lanes";
 import { outagesByNode, slowPeriods, type Period } from "./periods";
 
 /** What the chart needs of a run, which a real one has too. */
@@ -17,7 +18,7 @@ export interface Track {
   nodeOf: Uint32Array;
   /** The run's own rows, then those that were lost. */
   tasks: RunView["tasks"];
-  transfers: RunView["transfers"];
+  transfers: TransferRows;
   /** The tasks that had an attempt before their last. */
   repeated: ReadonlySet<number>;
   workflow: WorkflowView;
@@ -38,10 +39,11 @@ export interface Band {
 
 type Columns = Record<string, ArrayLike<unknown> & Iterable<unknown>>;
 
-/** One table's rows, then another's. */
+/** One table's rows, then another's, in the columns of numbers. */
 function joined<Table extends object>(first: Table, second: Table | undefined) {
   if (!second) return first;
-  const columns = Object.entries(first as Columns).map(([name, column]) => {
+  const numbers = Object.entries(first as Columns).filter(([, column]) => ArrayBuffer.isView(column));
+  const columns = numbers.map(([name, column]) => {
     const kind = column.constructor as ArrayConstructor;
     return [name, kind.from([...column, ...(second as Columns)[name]])];
   });
@@ -51,7 +53,7 @@ function joined<Table extends object>(first: Table, second: Table | undefined) {
 /** The part of a track that follows from the run and its platform. */
 export function drawnRun<Run extends DrawnRun>(run: Run, { nodes, events = [] }: Platform) {
   const tasks = joined(run.tasks, run.disturbances?.attempts);
-  const transfers = joined(run.transfers, run.disturbances?.dropped);
+  const transfers = joined<TransferRows>(run.transfers, run.disturbances?.dropped);
   const outages = outagesByNode(nodes.length, run.disturbances?.outages);
   const [slowNodes, slowLinks] = [slowPeriods(events, "speed_factor"), slowPeriods(events, "bandwidth_factor")];
   const working = byNode(nodes.length, tasks.node, tasks.start).map((entries, node): Band => {
@@ -62,11 +64,16 @@ export function drawnRun<Run extends DrawnRun>(run: Run, { nodes, events = [] }:
   });
   const receiving = byNode(nodes.length, transfers.to, transfers.start).flatMap((entries, node): Band[] => {
     if (entries.length === 0) return [];
-    const [{ id }, lanes] = [nodes[node], transferLanes(transfers, entries, run.transfers.file.length)];
+    const [{ id }, lanes] = [nodes[node], transferLanes(transfers, entries, run.transfers.to.length)];
     return [{ kind: "transfers", node, label: `to ${id}`, lanes, periods: slowLinks(id) }];
   });
   const [repeated, nodeIds] = [new Set(run.disturbances?.attempts.task), nodes.map(({ id }) => id)];
   return { run, nodeOf: run.tasks.node, tasks, transfers, repeated, nodeIds, bands: [...working, ...receiving] };
+}
+
+export function fileOf({ run: { transfers, disturbances } }: Track, entry: number) {
+  const lost = entry - transfers.to.length;
+  return disturbances && lost >= 0 ? textAt(disturbances.dropped.file, lost) : textAt(transfers.file, entry);
 }
 
 /** The task of a bar, or the tasks that wrote its files. */
@@ -78,7 +85,7 @@ export function tasksOf({ transfers }: Track, bar: Bar) {
 /** Whether a bar is work or transfers that came to nothing, or a task's last attempt after such work. */
 export function fateOf({ run, repeated }: Track, { kind }: Band, bar: Bar) {
   if (kind === "transfers") {
-    const isDropped = (entry: number) => entry >= run.transfers.file.length;
+    const isDropped = (entry: number) => entry >= run.transfers.to.length;
     return isDropped(bar.entry) && (bar.more?.every(isDropped) ?? true) ? "lost" : undefined;
   }
   if (bar.entry >= run.tasks.task.length) return "lost";

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import type { Wait, WaitCause } from "#engine";
+import { textAt } from "../engine/texts";
 import { shortNames } from "../figure/names";
 import { bytes, count, duration } from "../format";
 import { selection } from "../store/selection";
@@ -57,7 +58,7 @@ function reason(account: Explanation, { cause, attempts, transfer, node: place }
   const rest = attempts.length > MOST_HOLDERS && ` and ${count(attempts.length - MOST_HOLDERS, "other")}`;
   const holders = [task, ...others.flatMap((other) => [", ", other]), rest];
   const sent = transfer === undefined ? undefined : rowOf(run.transfers, run.disturbances?.dropped, transfer);
-  const file = sent && `${sent.table.file[sent.row]} (${bytes(sent.table.bytes[sent.row])})`;
+  const file = sent && `${textAt(sent.table.file, sent.row)} (${bytes(sent.table.bytes[sent.row])})`;
   const reasons: Record<WaitCause, ComponentChildren> = {
     release: "It was not yet released",
     arrival: "It had yet to arrive",

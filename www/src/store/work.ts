@@ -1,7 +1,7 @@
 // Saves the scenario on screen as it changes, and before another takes its place.
 import { effect, signal } from "@preact/signals";
 import type { WorkSnapshot } from "#engine";
-import { busyWith, engine } from "../engine/client";
+import { busyWith, engine, untilScheduled } from "../engine/client";
 import { count } from "../format";
 import { putInBin, type BinKind } from "./bin";
 import { newId } from "./database";
@@ -116,7 +116,8 @@ function replace<T>(open: () => Promise<T>, adopt: (snapshot: WorkSnapshot) => P
  * read first: nothing is saved while `open` runs. If it throws, the scenario on screen stays.
  */
 export function openScenario<T>(open: () => Promise<T>) {
-  return replace(open, store);
+  // A large one takes seconds to write out, so it is shown first.
+  return replace(() => open().finally(untilScheduled), store);
 }
 
 /** The same for an example, an empty scenario or a run from the lab, which is not worth saving until it is changed. */

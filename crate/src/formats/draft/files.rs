@@ -1,7 +1,8 @@
 //! Ties the files that tasks name to the edges that carry them.
 
-use std::collections::HashMap;
 use std::mem::{replace, take};
+
+use rustc_hash::FxHashMap;
 
 use super::{Draft, Edges, FileLinks, NEGATIVE_SIZE, Use};
 use crate::formats::report::Report;
@@ -27,7 +28,7 @@ struct Name {
 impl Draft<'_> {
     /// Numbers the names, so that each use of one is looked up once. Gives their count.
     fn number_names(&mut self) -> usize {
-        let mut numbers = HashMap::new();
+        let mut numbers = FxHashMap::default();
         for Use { name, number, .. } in self.jobs.iter_mut().flat_map(|job| job.writes.iter_mut().chain(&mut job.reads))
         {
             let next = numbers.len();
@@ -65,7 +66,7 @@ impl Draft<'_> {
         let stated_parents = edges.parents(self.jobs.len());
         // These two are of the child at hand. By task, its edge to that child.
         let (mut parents, mut edge_from) = (Vec::new(), vec![None; self.jobs.len()]);
-        let (mut carried, mut spelled, mut sums) = (0, 0, HashMap::new());
+        let (mut carried, mut spelled, mut sums) = (0, 0, FxHashMap::default());
         for child in 0..self.jobs.len() {
             parents.drain(..).for_each(|parent| edge_from[parent] = None);
             for &(parent, edge) in &stated_parents[child] {
@@ -122,10 +123,10 @@ impl Draft<'_> {
     }
 
     /// Gives an edge that has a size and no files a file of its own. `sums` are the bytes of the others' files.
-    fn size_edges(&mut self, edges: &mut Edges, sums: &HashMap<usize, f64>) -> Result<()> {
+    fn size_edges(&mut self, edges: &mut Edges, sums: &FxHashMap<usize, f64>) -> Result<()> {
         for (place, edge) in edges.list.iter_mut().enumerate() {
             let Some((bytes, at)) = edge.size else { continue };
-            let name = format!("{} → {}", self.jobs[edge.parent].task.id, self.jobs[edge.child].task.id);
+            let name = [&self.jobs[edge.parent].task.id, " → ", &self.jobs[edge.child].task.id].concat();
             match sums.get(&place) {
                 Some(&sum) if (sum - bytes).abs() > 1e-9 * sum => {
                     let [stated, sum] = units::bytes_apart([bytes, sum]);

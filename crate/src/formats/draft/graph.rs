@@ -1,6 +1,6 @@
 //! A workflow that companion files may still give costs to.
 
-use std::collections::{HashMap, HashSet};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::Result;
 use crate::formats::report::Report;
@@ -10,12 +10,12 @@ use crate::model::{Cores, File, Guess, Memory, Recording, Task, Workflow, limits
 pub struct Graph {
     pub workflow: Workflow,
     /// The places of the tasks that were renamed, by their former ids, which companion files may still use.
-    former_ids: HashMap<String, usize>,
+    former_ids: FxHashMap<String, usize>,
 }
 
 impl Graph {
     pub fn new(workflow: Workflow) -> Self {
-        Self { workflow, former_ids: HashMap::new() }
+        Self { workflow, former_ids: FxHashMap::default() }
     }
 
     /// The lists say, by task and by edge, where a default stands in for a value that the file does not give.
@@ -39,7 +39,7 @@ impl Graph {
 
     /// The edges as places in the list of tasks.
     pub fn ends(&self) -> Vec<(usize, usize)> {
-        let places: HashMap<_, _> = self.workflow.tasks.iter().map(|task| &task.id).zip(0..).collect();
+        let places: FxHashMap<_, _> = self.workflow.tasks.iter().map(|task| &task.id).zip(0..).collect();
         let ends = self.workflow.edges.iter().map(|edge| (places.get(&edge.parent), places.get(&edge.child)));
         ends.filter_map(|(parent, child)| Some((*parent?, *child?))).collect()
     }
@@ -47,7 +47,7 @@ impl Graph {
     /// Takes new ids by place.
     pub fn rename(&mut self, ids: impl Iterator<Item = (usize, String)>) -> Result<()> {
         let Workflow { tasks, edges, .. } = &mut self.workflow;
-        let former: HashMap<_, _> =
+        let former: FxHashMap<_, _> =
             ids.map(|(place, id)| (std::mem::replace(&mut tasks[place].id, id), place)).collect();
         let mut spelled = 0;
         for end in edges.iter_mut().flat_map(|edge| [&mut edge.parent, &mut edge.child]) {
@@ -67,7 +67,7 @@ impl Graph {
     /// States that it ran as it is now. The hosts that its tasks name join the recording's.
     pub fn record(&mut self, mut recording: Recording) {
         let named = self.workflow.tasks.iter().filter_map(|task| task.recorded.as_ref()?.node.as_ref());
-        let mut seen = HashSet::from([""]);
+        let mut seen = FxHashSet::from_iter([""]);
         let hosts = recording.machines.iter().chain(named).filter(|host| seen.insert(host)).cloned().collect();
         recording.machines = hosts;
         self.workflow.record(recording);
@@ -84,7 +84,7 @@ impl Graph {
     /// Gives each task that has a size here one output in place of its others, which all its children read.
     pub fn set_outputs(&mut self, sizes: &[Option<f64>]) -> Result<()> {
         let Workflow { tasks, edges, .. } = &mut self.workflow;
-        let mut names = HashMap::new();
+        let mut names = FxHashMap::default();
         for (task, size) in tasks.iter_mut().zip(sizes) {
             let Some(bytes) = *size else { continue };
             task.outputs = vec![File::new(format!("{}.out", task.id), bytes)];

@@ -5,9 +5,10 @@ mod files;
 mod graph;
 mod parts;
 
-use std::collections::{HashMap, HashSet};
 use std::fmt::Display;
 use std::rc::Rc;
+
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use edges::{DraftEdge, Edges};
 pub(super) use files::NO_SIZE;
@@ -35,7 +36,7 @@ pub(super) struct Draft<'a> {
     pub jobs: Vec<Job>,
     links: Vec<Link>,
     /// Numbers the ids that links name, which may come before their tasks.
-    ends: HashMap<String, u32>,
+    ends: FxHashMap<String, u32>,
     /// The length of the ids in all links.
     spelled: usize,
     /// The files that all jobs read or write.
@@ -164,7 +165,7 @@ impl<'a> Draft<'a> {
     }
 
     pub fn names_unknown_task(&self) -> bool {
-        let known: HashSet<_> = self.jobs.iter().map(|job| &job.task.id).collect();
+        let known: FxHashSet<_> = self.jobs.iter().map(|job| &job.task.id).collect();
         self.ends.keys().any(|id| !known.contains(id))
     }
 
@@ -208,7 +209,7 @@ impl<'a> Draft<'a> {
     fn stated_edges(&mut self, report: &mut Report) -> Result<Edges> {
         let links = std::mem::take(&mut self.links);
         let line = |at| self.line(at);
-        let mut by_id = HashMap::with_capacity(self.jobs.len());
+        let mut by_id = FxHashMap::with_capacity_and_hasher(self.jobs.len(), FxBuildHasher);
         for (place, job) in self.jobs.iter().enumerate() {
             let id = &job.task.id;
             if id.is_empty() {

@@ -9,11 +9,10 @@ pub use platform::{engine_fault, platform_faults};
 
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{DiGraph, NodeIndex};
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::limits::{self, LARGEST_QUANTITY};
-use super::{Task, Workflow};
-use crate::{Error, units};
+use super::{Numbering, Task, Workflow};
+use crate::{Error, Result, units};
 
 /// The values that a field takes.
 #[derive(Clone, Copy)]
@@ -114,9 +113,18 @@ fn task_complaints(task: &Task) -> Vec<String> {
 
 /// Every fault of `workflow`, in linear time.
 pub fn workflow_faults(workflow: &Workflow) -> Vec<Error> {
-    if let Err(refusal) = limits::TASKS.check(workflow.tasks.len()).and(limits::EDGES.check(workflow.edges.len())) {
+    if let Err(refusal) = check_size(workflow) {
         return vec![refusal];
     }
+    let numbering = Numbering::new(workflow);
+    [faults_but_cycles(workflow, &numbering), cycle_faults(workflow, &numbering)].concat()
+}
+
+pub(super) fn check_size(workflow: &Workflow) -> Result<()> {
+    limits::TASKS.check(workflow.tasks.len()).and(limits::EDGES.check(workflow.edges.len()))
+}
+
+pub(super) fn faults_but_cycles(workflow: &Workflow, numbering: &Numbering) -> Vec<Error> {
     let mut faults = Vec::new();
     if workflow.tasks.is_empty() {
         faults.push(Error::new("the workflow has no tasks"));
@@ -126,38 +134,43 @@ pub fn workflow_faults(workflow: &Workflow) -> Vec<Error> {
             complaints([("makespan", run.makespan, Positive), ("job limit", run.max_jobs.map(f64::from), Positive)]);
         faults.extend(found.into_iter().map(|(_, cause)| Error::new(format!("the recorded run {cause}"))));
     }
-    let mut graph = DiGraph::with_capacity(workflow.tasks.len(), workflow.edges.len());
-    let mut by_id = FxHashMap::with_capacity_and_hasher(workflow.tasks.len(), FxBuildHasher);
-    let mut written = FxHashSet::with_capacity_and_hasher(workflow.output_count(), FxBuildHasher);
     for (place, task) in workflow.tasks.iter().enumerate() {
         let id = task.id.as_str();
         if id.is_empty() {
             faults.push(Error::new(format!("task number {} has no id", place + 1)));
         }
-        if by_id.insert(id, graph.add_node(id)).is_some() {
+        if numbering.is_repeat[place] {
             faults.push(Error { message: format!("the task id \"{id}\" is repeated"), tasks: vec![id.to_owned()] });
         }
         faults.extend(task_complaints(task).iter().map(|cause| Error::in_task(id, cause)));
-        for file in task.outputs.iter().filter(|file| !written.insert((place, file.name.as_str()))) {
+        let are_repeats = &numbering.is_written_twice[numbering.first_output[place] as usize..];
+        for (file, _) in task.outputs.iter().zip(are_repeats).filter(|&(_, &is_repeat)| is_repeat) {
             faults.push(Error::in_task(id, format_args!("writes file \"{}\" twice", file.name)));
         }
     }
-    for edge in &workflow.edges {
+    for (place, edge) in workflow.edges.iter().enumerate() {
         let (parent, child) = (edge.parent.as_str(), edge.child.as_str());
-        match (by_id.get(parent), by_id.get(child)) {
-            (None, _) => faults.push(Error::in_task(child, format_args!("has an unknown parent \"{parent}\""))),
-            (_, None) => faults.push(Error::in_task(parent, format_args!("has an unknown child \"{child}\""))),
-            (Some(&from), Some(&to)) => {
-                graph.add_edge(from, to, ());
-                for name in edge.files.iter().filter(|name| !written.contains(&(from.index(), name.as_str()))) {
+        match numbering.ends[place] {
+            [None, _] => faults.push(Error::in_task(child, format_args!("has an unknown parent \"{parent}\""))),
+            [_, None] => faults.push(Error::in_task(parent, format_args!("has an unknown child \"{child}\""))),
+            _ => {
+                for (name, _) in edge.files.iter().zip(&numbering.files[place]).filter(|(_, file)| file.is_none()) {
                     let cause = format_args!("reads file \"{name}\", which its parent \"{parent}\" does not write");
                     faults.push(Error::in_task(child, cause));
                 }
             }
         }
     }
-    faults.extend(cycles(&graph).into_iter().map(cycle_fault));
     faults
+}
+
+pub(super) fn cycle_faults(workflow: &Workflow, numbering: &Numbering) -> Vec<Error> {
+    let mut graph = DiGraph::with_capacity(workflow.tasks.len(), workflow.edges.len());
+    let nodes: Vec<_> = workflow.tasks.iter().map(|task| graph.add_node(task.id.as_str())).collect();
+    for (_, [parent, child]) in numbering.whole_edges() {
+        graph.add_edge(nodes[parent.index()], nodes[child.index()], ());
+    }
+    cycles(&graph).into_iter().map(cycle_fault).collect()
 }
 
 /// One cycle from each strongly connected component that holds any, starting at its first task in the file.

@@ -2,6 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
+use rustc_hash::FxHashSet;
+
 use super::Block;
 use super::column::{Column, output_name};
 use crate::formats::cells::{is_unknown, split_ids};
@@ -36,7 +38,7 @@ impl Session {
         let cell = |row: usize, column| rows[row].get(block.columns.iter().position(|other| *other == column)?);
         let (mut tasks, mut notes) = self.read_rows(block, rows, origin)?;
         let ids: Vec<_> = tasks.iter().map(|task| task.id.clone()).collect();
-        let known: HashSet<_> = self.workflow_view.ids.iter().chain(&ids).map(String::as_str).collect();
+        let known: FxHashSet<_> = self.workflow_view.ids.iter().chain(&ids).map(String::as_str).collect();
         let parents = |(row, id): (usize, &String)| Some((id.clone(), split_ids(cell(row, Column::Parents)?, &known)));
         let parents: Vec<_> = ids.iter().enumerate().filter_map(parents).collect();
         let names: Vec<_> = block.tasks.iter().cloned().zip(ids.iter().cloned()).collect();

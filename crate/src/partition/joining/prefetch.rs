@@ -1,13 +1,9 @@
-//! Brings what the next joins will read into the cache. It changes no result.
-//!
-//! Each step of a join waits for memory before it knows where the next one is. The same step of many joins can wait
-//! together, which is over ten times quicker for each.
-
-use std::hint::black_box;
+//! Brings what the next joins will read into the cache.
 
 use super::leaders::{Leaders, Rank, link_of, spare_bits};
 use super::lists::Lists;
 use super::pieces::Pieces;
+use crate::cache::prefetch;
 
 /// The pieces that are prefetched together.
 pub const BATCH: usize = 64;
@@ -17,8 +13,8 @@ const LINKS_A_SIDE: usize = 32;
 pub fn next_joins(pieces: &Pieces, leaders: &Leaders, offers: &Lists<Rank>) {
     let heap = |piece: usize| pieces.vertices[piece].offers;
     let fetch_heaps = |owners: &[usize]| {
-        read(owners, |piece| heap(piece).len() ^ leaders.get(piece) as usize);
-        read(owners, |piece| offers.at_start(heap(piece)) as usize);
+        prefetch(owners, |piece| heap(piece).len() ^ leaders.get(piece) as usize);
+        prefetch(owners, |piece| offers.at_start(heap(piece)) as usize);
     };
     let owners = leaders.foremost(BATCH);
     fetch_heaps(&owners);
@@ -26,8 +22,8 @@ pub fn next_joins(pieces: &Pieces, leaders: &Leaders, offers: &Lists<Rank>) {
     // If a piece's best offer is void, one of the next two takes its place.
     let mut links = Vec::with_capacity(3 * owners.len());
     owners.iter().for_each(|&piece| links.extend(offers[heap(piece)].iter().take(3).map(|&offer| link_of(offer))));
-    read(&links, |link| pieces.links[link].ends()[0]);
-    read(&links, |link| pieces.links[link].ends().iter().map(|&end| pieces.degree(end)).sum());
+    prefetch(&links, |link| pieces.links[link].ends()[0]);
+    prefetch(&links, |link| pieces.links[link].ends().iter().map(|&end| pieces.degree(end)).sum());
 
     let mut ends = Vec::with_capacity(2 * owners.len());
     for &offer in owners.iter().filter_map(|&piece| offers[heap(piece)].first()) {
@@ -36,7 +32,7 @@ pub fn next_joins(pieces: &Pieces, leaders: &Leaders, offers: &Lists<Rank>) {
             ends.extend(link.ends());
         }
     }
-    read(&ends, |end| (0..2).map(|side| pieces.side(end, side).first().map_or(0, |&link| link as usize)).sum());
+    prefetch(&ends, |end| (0..2).map(|side| pieces.side(end, side).first().map_or(0, |&link| link as usize)).sum());
     fetch_heaps(&ends);
 
     let mut around = Vec::with_capacity(8 * ends.len());
@@ -51,13 +47,7 @@ pub fn next_joins(pieces: &Pieces, leaders: &Leaders, offers: &Lists<Rank>) {
 pub fn neighbours(pieces: &Pieces, piece: usize) {
     for side in 0..2 {
         let Some(links) = pieces.side(piece, side).get(LINKS_A_SIDE..) else { continue };
-        read(links, |link| pieces.links[link as usize].ends()[0]);
-        read(links, |link| pieces.degree(pieces.links[link as usize].other(piece)));
+        prefetch(links, |link| pieces.links[link as usize].ends()[0]);
+        prefetch(links, |link| pieces.degree(pieces.links[link as usize].other(piece)));
     }
-}
-
-/// Safe Rust has no prefetch instruction, but the processor overlaps loads that do not depend on each other.
-#[inline]
-fn read<T: Copy>(items: &[T], load: impl Fn(T) -> usize) {
-    black_box(items.iter().fold(0, |all, &item| all ^ load(item)));
 }

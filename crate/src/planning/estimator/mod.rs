@@ -275,7 +275,7 @@ impl Estimator {
     pub fn plan(&self, instance: &Instance) -> Plan {
         let priority = |task: TaskId| (self.placed(task).start.to_bits(), self.placed(task).finish.to_bits());
         let placements = self.slots.iter().map(|slot| slot.placement).collect();
-        Plan { placements, order: instance.dag.order_by(priority), ..Plan::default() }
+        Plan { placements, order: instance.dag.order_by_rising(priority), ..Plan::default() }
     }
 
     /// The placed tasks, in the order of the decisions.

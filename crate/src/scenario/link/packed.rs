@@ -3,6 +3,7 @@
 //!
 //! The order in which the columns are filled is part of the format.
 
+use std::borrow::Cow;
 use std::collections::{HashMap, VecDeque};
 use std::mem::take;
 
@@ -18,9 +19,9 @@ use crate::scenario::{KeptResult, Position, Saved, Scenario, own_file_name};
 const MOST_TEXT: usize = 256_000_000;
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Packed {
+pub(super) struct Packed<'a> {
     #[serde(rename = "s")]
-    skeleton: Document,
+    skeleton: Document<'a>,
     /// The platform, if it is a preset.
     #[serde(skip_serializing_if = "Option::is_none")]
     preset: Option<String>,
@@ -38,8 +39,8 @@ pub(super) struct Packed {
     positions: Vec<Option<Position>>,
 }
 
-impl Packed {
-    pub fn new(scenario: &Scenario, result: Option<&KeptResult>) -> Self {
+impl<'a> Packed<'a> {
+    pub fn new(scenario: &'a Scenario, result: Option<&KeptResult>) -> Self {
         let mut skeleton = Document::new(0, scenario, result);
         skeleton.name.take_if(|name| *name == scenario.workflow.name);
         skeleton.recipe.take_if(|recipe| !recipe.makes(&scenario.workflow));
@@ -55,7 +56,7 @@ impl Packed {
         if positions.iter().all(Option::is_none) {
             positions.clear();
         }
-        let amounts = skeleton.workflow.as_mut().map_or_else(Vec::new, |workflow| {
+        let amounts = skeleton.workflow.as_mut().map(Cow::to_mut).map_or_else(Vec::new, |workflow| {
             shorten_file_names(workflow);
             workflow.tasks.iter_mut().for_each(|task| task.id.clear());
             amounts(&mut workflow.tasks).into_iter().map(take).collect()
@@ -89,20 +90,20 @@ impl Packed {
         }
         let placed = ids.iter().zip(self.positions).filter_map(|(id, position)| Some((id.clone(), position?)));
         skeleton.view.positions.extend(placed);
-        if let Some(workflow) = &mut skeleton.workflow {
+        if let Some(workflow) = skeleton.workflow.as_mut().map(Cow::to_mut) {
             paired(amounts(&mut workflow.tasks), self.amounts)?.for_each(|(amount, value)| *amount = value);
             ids.truncate(workflow.tasks.len());
             paired(workflow.tasks.iter_mut().collect(), ids)?.for_each(|(task, id)| task.id = id);
             restore_file_names(workflow, &mut text)?;
         }
-        skeleton.workflow = skeleton.workflow.or(made);
+        skeleton.workflow = skeleton.workflow.or(made.map(Cow::Owned));
         skeleton.open(Vec::new()).map_err(|_| Flaw::Damaged)
     }
 }
 
 /// The ids in edges and in the result, those of one role together.
-fn mentions(document: &mut Document) -> Vec<&mut String> {
-    let edges = document.workflow.iter_mut().flat_map(|workflow| &mut workflow.edges);
+fn mentions<'d>(document: &'d mut Document) -> Vec<&'d mut String> {
+    let edges = document.workflow.iter_mut().flat_map(|workflow| &mut workflow.to_mut().edges);
     let (mut all, children): (Vec<_>, Vec<_>) = edges.map(|edge| (&mut edge.parent, &mut edge.child)).unzip();
     all.extend(children);
     if let Some(result) = &mut document.result {
