@@ -3,6 +3,8 @@
 use std::ops::{Index, IndexMut};
 
 const SIZE_BITS: u32 = 5;
+/// The children of a place in a heap. Four are as quick to fetch as two, and halve its depth.
+const ARITY: usize = 4;
 
 /// A stretch of the [`Lists`] that made it.
 #[derive(Clone, Copy, Default)]
@@ -80,7 +82,7 @@ impl<T: Copy + Default> Lists<T> {
     }
 }
 
-/// A list that only these two change is a binary heap, with its greatest item first.
+/// A list that only these two change is a heap, with its greatest item first.
 impl<T: Copy + Default + Ord> Lists<T> {
     /// Says whether `item` is now the first.
     #[inline]
@@ -93,9 +95,7 @@ impl<T: Copy + Default + Ord> Lists<T> {
         let Some((&mut last, heap)) = self[*list].split_last_mut() else { return };
         list.set_len(heap.len());
         let mut place = 0;
-        while 2 * place + 1 < heap.len() {
-            let left = 2 * place + 1;
-            let child = left + usize::from(heap.get(left + 1).is_some_and(|right| *right > heap[left]));
+        while let Some(child) = (ARITY * place + 1..heap.len()).take(ARITY).max_by_key(|&child| heap[child]) {
             (heap[place], place) = (heap[child], child);
         }
         if !heap.is_empty() {
@@ -106,8 +106,8 @@ impl<T: Copy + Default + Ord> Lists<T> {
 
 #[inline]
 fn rise<T: Copy + Ord>(heap: &mut [T], mut place: usize, item: T) -> usize {
-    while place > 0 && heap[(place - 1) / 2] < item {
-        (heap[place], place) = (heap[(place - 1) / 2], (place - 1) / 2);
+    while place > 0 && heap[(place - 1) / ARITY] < item {
+        (heap[place], place) = (heap[(place - 1) / ARITY], (place - 1) / ARITY);
     }
     heap[place] = item;
     place

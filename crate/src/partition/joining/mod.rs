@@ -49,7 +49,14 @@ pub struct Joiner<'a, S> {
 impl<'a, S: Score> Joiner<'a, S> {
     pub fn new(dag: &'a Dag, bytes: impl Fn(EdgeId) -> f64, score: S) -> Self {
         let pieces = Pieces::new(dag, bytes);
-        Self { dag, queue: Queue::new(&pieces, score), pieces, detours: None, joins: Vec::new(), changed: Vec::new() }
+        Self {
+            dag,
+            queue: Queue::new(&pieces, score),
+            pieces,
+            detours: None,
+            joins: Vec::with_capacity(dag.task_count()),
+            changed: Vec::new(),
+        }
     }
 
     /// Has each task count for its entry of `sizes` in place of its work.

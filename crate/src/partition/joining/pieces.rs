@@ -72,7 +72,7 @@ pub struct Pieces {
     pub links: Vec<Link>,
     pub vertices: Vec<Vertex>,
     lists: Lists<u32>,
-    /// By a piece that has an index and its neighbour, their link.
+    /// By a piece that has an index and its neighbour, their link. Nothing asks for those of absorbed pieces again.
     index: FxHashMap<(u32, u32), u32>,
     /// While a piece that has none absorbs another: its neighbours, and by piece its link to that piece.
     neighbours: Vec<u32>,
@@ -157,7 +157,6 @@ impl Pieces {
             for place in 0..list.len() {
                 let link = self.lists[list][place] as usize;
                 let other = self.links[link].other(absorbed);
-                self.reindex([absorbed, other], None);
                 if other == kept {
                     between = self.links[link].bytes;
                 } else if let Some(parallel) = self.link_to(kept, other) {
@@ -166,7 +165,7 @@ impl Pieces {
                 } else {
                     self.links[link].ends[side] = kept as u32;
                     self.attach(link, side);
-                    self.reindex([kept, other], Some(link));
+                    self.add_to_index([kept, other], link);
                     changed.push(link);
                     continue;
                 }
@@ -208,12 +207,9 @@ impl Pieces {
         link.map(|link| link as usize)
     }
 
-    fn reindex(&mut self, [a, b]: [usize; 2], link: Option<usize>) {
+    fn add_to_index(&mut self, [a, b]: [usize; 2], link: usize) {
         for (piece, other) in [(a, b), (b, a)].into_iter().filter(|pair| self.vertices[pair.0].has_index) {
-            match link {
-                Some(link) => self.index.insert((piece as u32, other as u32), link as u32),
-                None => self.index.remove(&(piece as u32, other as u32)),
-            };
+            self.index.insert((piece as u32, other as u32), link as u32);
         }
     }
 

@@ -19,7 +19,7 @@ pub fn next_joins(pieces: &Pieces, leaders: &Leaders, offers: &Lists<Rank>) {
     let owners = leaders.foremost(BATCH);
     fetch_heaps(&owners);
 
-    // If a piece's best offer is void, one of the next two takes its place.
+    // If a piece's best offer is void, one of the next takes its place.
     let mut links = Vec::with_capacity(3 * owners.len());
     owners.iter().for_each(|&piece| links.extend(offers[heap(piece)].iter().take(3).map(|&offer| link_of(offer))));
     prefetch(&links, |link| pieces.links[link].ends()[0]);
@@ -40,7 +40,11 @@ pub fn next_joins(pieces: &Pieces, leaders: &Leaders, offers: &Lists<Rank>) {
         (0..2)
             .for_each(|side| around.extend(pieces.side(end, side).iter().take(LINKS_A_SIDE).map(|&link| (end, link))));
     }
-    fetch_heaps(&Vec::from_iter(around.iter().map(|&(end, link)| pieces.links[link as usize].other(end))));
+    around.iter_mut().for_each(|(end, link)| *link = pieces.links[*link as usize].other(*end) as u32);
+    prefetch(&around, |(_, other)| pieces.degree(other as usize));
+    // A link is offered to the end that has more.
+    around.retain(|&(end, other)| pieces.degree(other as usize) >= pieces.degree(end));
+    fetch_heaps(&Vec::from_iter(around.iter().map(|&(_, other)| other as usize)));
 }
 
 /// The rest of the links of `piece`, and the pieces at their other ends.
