@@ -29,7 +29,7 @@ function valuesIn(page: Page, table: string) {
 
 function importAgent(page: Page, name: string, text: string) {
   const file = { name, mimeType: "application/json", buffer: Buffer.from(text) };
-  return dialog(page).locator("input[type=file]").setInputFiles(file);
+  return dialog(page).getByLabel("Agents to import").setInputFiles(file);
 }
 
 test("the controls share the axes, and the table of gains is what each scheduler gives alone", async ({ page }) => {

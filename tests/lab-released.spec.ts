@@ -1,6 +1,6 @@
 // What earlier versions of the lab wrote must keep opening.
 import { readFileSync } from "node:fs";
-import { drop, expect, figure, open, test } from "./harness";
+import { expect, figure, open, test } from "./harness";
 import { button, codeField, fillDatabase, finished, meanMakespan, openLab, restore, runAll } from "./lab";
 
 const released = (name: string) => readFileSync(`tests/released/v1/${name}`, "utf8").trim();
@@ -11,7 +11,7 @@ test("a released link and file of results open", async ({ page }) => {
   await runAll(page, 2);
   expect(await meanMakespan(page, "cpop")).toBe(86);
 
-  await drop(page, { "results.json": released("rental.results.json") });
+  await page.getByLabel("Experiment to open").setInputFiles("tests/released/v1/rental.results.json");
   await finished(page, 4);
   await page.getByRole("tab", { name: "Trade-off" }).click();
   await expect(page.getByRole("region", { name: "Cheapest in time" })).toContainText("2 × small, sa10 s");

@@ -1,4 +1,4 @@
-//! Places in a file's text, and the limits that every reader shares.
+//! Places in a file's text, the limits that every reader shares, and the wording of messages.
 
 use std::fmt::Display;
 
@@ -20,6 +20,11 @@ pub(crate) fn check_values(count: usize) -> Result<()> {
         ..=MOST_VALUES => Ok(()),
         _ => Err(Error::new(format!("the file holds more than the limit of {} values", units::count(MOST_VALUES)))),
     }
+}
+
+/// The sentences one after another, if there are any.
+pub(crate) fn paragraph(sentences: impl IntoIterator<Item = String>) -> Option<String> {
+    sentences.into_iter().reduce(|all, next| all + " " + &next)
 }
 
 /// The start of `text`, of at most `bytes`.

@@ -14,19 +14,29 @@ const PARTITIONING: f64 = 6e-6;
 /// Searching a class takes about as long as trying this many nodes.
 const NODES_A_CLASS: f64 = 25.0;
 
+/// What a heuristic does to place a task.
+#[derive(Clone, Copy)]
+pub enum Cost {
+    /// It tries the few nodes of each class that could be best, without or with booking the links.
+    ByClass,
+    BookingByClass,
+    EveryNode,
+    /// It also compares the ready tasks, in a table of tasks by nodes.
+    Table,
+}
+
 /// About how long each kind of work takes on an instance.
 pub struct Effort<'a>(pub &'a Instance);
 
 impl Effort<'_> {
     /// To make a heuristic's plan, and to simulate it both ways.
     pub fn heuristic(&self, name: &str) -> f64 {
-        let is_batch = ALL.iter().any(|one| one.method.name == name && one.method.family == super::batch::FAMILY);
         let on_every_node = ESTIMATING * self.size() * self.nodes();
-        let planning = match name {
-            "heft" => ESTIMATING * self.size() * self.nodes_tried(),
-            "heft-contention" => self.booking(),
-            _ if is_batch || name == "etf" => on_every_node + super::batch::seconds_for_table(self.0),
-            _ => on_every_node,
+        let planning = match ALL.iter().find(|one| one.method.name == name).map(|one| one.cost) {
+            Some(Cost::ByClass) => ESTIMATING * self.size() * self.nodes_tried(),
+            Some(Cost::BookingByClass) => self.booking(),
+            Some(Cost::Table) => on_every_node + super::batch::seconds_for_table(self.0),
+            Some(Cost::EveryNode) | None => on_every_node,
         };
         planning + self.simulations(2.0)
     }

@@ -3,12 +3,14 @@
 mod affordable;
 pub mod batch;
 pub mod immediate;
+mod known;
 mod list;
 mod repair;
 #[cfg(test)]
 mod tests;
 
-pub use affordable::{Effort, affordable};
+pub use affordable::{Cost, Effort, affordable};
+pub use known::known_plans;
 pub use repair::repair;
 
 use crate::Result;
@@ -68,6 +70,7 @@ pub fn baselines(instance: &Instance) -> &'static [&'static str] {
 pub struct Heuristic {
     pub method: Method,
     pub booking: Booking,
+    pub cost: Cost,
     pub mode: Mode,
 }
 

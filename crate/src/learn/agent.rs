@@ -159,7 +159,7 @@ mod tests {
 
     #[test]
     fn the_shipped_agent_is_small_and_trained() {
-        assert!(include_str!("pretrained.json").len() <= 500_000);
+        assert!(include_str!("pretrained.json").len() <= 200_000);
         assert!(Agent::pretrained().episodes() > 0);
     }
 

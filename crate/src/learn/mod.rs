@@ -28,7 +28,7 @@ pub(crate) mod update;
 
 pub use agent::Agent;
 pub use env::{Action, ActionKind, Env, FEATURE_NAMES, Observation, Step};
-pub(crate) use params::{BUILD_SHARE, EPISODES, upgrade};
+pub(crate) use params::{BUILD_SHARE, EPISODES, upgrade, weights};
 pub use pretraining::Pretraining;
 pub(crate) use robust::Rollouts;
 pub(crate) use schedulers::{ALL, Context, Learner, Trainer};

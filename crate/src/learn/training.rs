@@ -15,6 +15,7 @@ use crate::planning::{Budget, Curve, Planned, Point, Problem, Stepper, split_sub
 use crate::random::Random;
 use crate::search::local::{LocalSearch, RandomMoves};
 use crate::sim::Plan;
+use crate::text::paragraph;
 use crate::{Result, heuristics};
 
 pub const MOVES_AN_EPISODE: u64 = 16;
@@ -233,7 +234,7 @@ impl Training {
             Origin::PartitionLevel(_) | Origin::Earlier => None,
         };
         let split = self.partition.as_ref().and_then(|partition| split_subgraphs(instance, partition, &self.best.plan));
-        origin.into_iter().chain(split).chain(self.omission.clone()).reduce(|all, next| all + " " + &next)
+        paragraph(origin.into_iter().chain(split).chain(self.omission.clone()))
     }
 }
 

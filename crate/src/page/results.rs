@@ -7,7 +7,7 @@ use super::update::Slot;
 use super::{RunView, Session};
 use crate::model::Instance;
 use crate::partition::Partition;
-use crate::scenario::{Baselines, Setup};
+use crate::scenario::{Baseline, Baselines, Setup};
 use crate::schedule::{self, Job, Request};
 use crate::sim::{Plan, Run};
 use crate::{Error, Result};
@@ -21,6 +21,8 @@ pub(super) struct Results {
     pub baselines: Baselines,
     /// What the first baseline was run under.
     baselines_under: Option<Setup>,
+    /// Whether `shown` is that very run, which then need not be made again.
+    shows_baseline: bool,
 }
 
 /// A plan and its simulated run.
@@ -61,8 +63,8 @@ impl Basis {
         Ok(Self::new(self.instance, self.setup.with_scheduler(STAND_IN), self.request.partition))
     }
 
-    fn plan_at_once(self) -> Result<Schedule> {
-        let Self { instance, setup, request } = self.instant()?;
+    fn plan(self) -> Result<Schedule> {
+        let Self { instance, setup, request } = self;
         let label = setup.label(instance.is_disturbed());
         let outcome = Job::start(instance, &request)?.outcome()?;
         Ok(Schedule { scheduler: request.scheduler, label, note: outcome.note, plan: outcome.plan, run: outcome.run })
@@ -96,10 +98,12 @@ impl Session {
     pub(super) fn schedule(&mut self) {
         let basis = self.basis();
         let from_kept = self.rerun_kept(&basis);
-        self.results.shown = from_kept.map(Ok).or_else(|| basis.ok().map(Basis::plan_at_once));
+        let under = Some(self.scenario.setup().of_baseline(STAND_IN));
+        let basis = basis.ok().filter(|_| from_kept.is_none()).map(Basis::instant);
+        self.results.shows_baseline = basis.iter().flatten().any(|basis| Some(&basis.setup) == under.as_ref());
+        self.results.shown = from_kept.map(Ok).or_else(|| basis.map(|basis| basis?.plan()));
         self.unsent.extend([Slot::Run, Slot::Kept]);
         self.follow_plans_subgraphs();
-        let under = Some(self.scenario.setup().of_baseline(STAND_IN));
         if self.results.baselines_under != under {
             (self.results.baselines, self.results.baselines_under) = (Baselines::default(), under);
             self.due.insert(Stage::Baselines);
@@ -109,7 +113,15 @@ impl Session {
 
     pub(super) fn run_next_baseline(&mut self) {
         let Ok(instance) = self.instance().cloned() else { return };
-        let has_more = self.results.baselines.try_next(&instance, &self.scenario.setup());
+        let Results { shown, baselines, shows_baseline, .. } = &mut self.results;
+        let has_more = match shown {
+            Some(Ok(Schedule { label, run, .. })) if *shows_baseline && baselines.tried == 0 => {
+                baselines.runs.push(Baseline { scheduler: STAND_IN, label: label.clone(), measures: run.measures });
+                baselines.tried = 1;
+                true
+            }
+            _ => baselines.try_next(&instance, &self.scenario.setup()),
+        };
         self.due.extend(has_more.then_some(Stage::Baselines));
         // The page hears of HEFT's and then of all, so that the best does not change before the reader's eyes.
         self.unsent.extend((self.results.baselines.tried == 1 || !has_more).then_some(Slot::Baselines));

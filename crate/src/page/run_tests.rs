@@ -232,3 +232,20 @@ proptest! {
         prop_assert_eq!(&figures(&mut reopened(link::read(&session.link(true).unwrap()))), &own);
     }
 }
+
+#[test]
+fn the_first_baseline_is_plain_heft_whatever_is_on_screen() {
+    let plain = Scenario::default();
+    let instance = crate::testing::instance(plain.workflow.clone(), plain.platform.clone());
+    let heft = crate::heuristics::run("heft", crate::planning::Problem::new(&instance)).unwrap().run.measures;
+    for (scheduler, whole) in [("heft", false), ("dqn", false), ("heft", true), ("round-robin", false)] {
+        let (mut session, mut scenario) = (Session::default(), plain.clone());
+        (scenario.scheduler.name, scenario.partition.whole) = (scheduler.to_owned(), whole);
+        session.open(scenario);
+        let is_heft = session.shown().unwrap().run.measures == heft;
+        assert_eq!(is_heft, scheduler != "round-robin" && !whole);
+        (0..2).for_each(|_| session.advance());
+        let runs = &session.results.baselines.runs;
+        assert_eq!((runs[0].scheduler, runs[0].measures, runs[1].scheduler), ("heft", heft, "heft-contention"));
+    }
+}

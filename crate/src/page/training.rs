@@ -17,6 +17,7 @@ use crate::planning::Curve;
 use crate::scenario::{Baselines, KeptResult, Scenario, Setup, file};
 use crate::schedule::{self, Job, Progress};
 use crate::sim::Plan;
+use crate::text::paragraph;
 use crate::{Error, Result};
 
 /// What a curve is compared with. It stays as it was at the start, whatever is edited meanwhile.
@@ -195,7 +196,7 @@ impl Training {
         let outcome = self.job.outcome()?;
         let mut result = KeptResult::of(self.setup.clone(), &self.instance, &outcome);
         let began = self.agent_name.iter().map(|name| format!("It began with the saved agent \"{name}\"."));
-        result.note = began.chain(result.note).reduce(|all, next| all + " " + &next);
+        result.note = paragraph(began.chain(result.note));
         // Only the earlier run knows where its plan came from.
         if let Some(earlier) = self.earlier.as_ref().filter(|earlier| earlier.plan == result.plan) {
             (result.subgraphs, result.note) = (earlier.subgraphs.clone(), earlier.note.clone());

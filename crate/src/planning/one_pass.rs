@@ -8,6 +8,7 @@ use crate::Result;
 use crate::model::{Dag, Instance, NodeId, TaskId};
 use crate::partition::Partition;
 use crate::sim::{Plan, Run, settle};
+use crate::text::paragraph;
 
 /// Also gives the storage policy under which the plan was made, unless the plan is the fallback.
 pub fn plan(scheduler: &dyn Scheduler, problem: Problem) -> Result<(Outcome, Option<StoragePolicy>)> {
@@ -21,7 +22,7 @@ pub fn plan(scheduler: &dyn Scheduler, problem: Problem) -> Result<(Outcome, Opt
     };
     let outcome = |(plan, run): (Plan, Run), mut notes: Vec<String>, policy| {
         notes.extend(partition.and_then(|partition| split_subgraphs(instance, partition, &plan)));
-        let note = (!notes.is_empty()).then(|| notes.join(" "));
+        let note = paragraph(notes);
         Ok((Outcome { plan, run, partition: partition.cloned(), note }, policy))
     };
 

@@ -13,6 +13,7 @@ use crate::partition::Partition;
 use crate::schedule::grid::MethodChoice;
 use crate::schedule::{self, Outcome};
 use crate::sim::{Run, StoredPlan};
+use crate::text::paragraph;
 use crate::{Result, units};
 
 /// Files round their times, so a smaller share than this is no difference.
@@ -142,7 +143,7 @@ impl KeptResult {
         let mut outcome = schedule::follow(instance, &self.plan, &self.run_under(setup).request(partition))?;
         // An online run is made again, and says the same again.
         let news = outcome.note.take().filter(|news| self.note.as_ref().is_none_or(|note| !note.contains(news)));
-        outcome.note = self.note.clone().into_iter().chain(news).reduce(|all, next| all + " " + &next);
+        outcome.note = paragraph(self.note.clone().into_iter().chain(news));
         Ok(outcome)
     }
 

@@ -98,7 +98,7 @@ impl Job {
                 Work::Disturbed(Box::new(Rescheduling::start(&instance, request)?))
             }
             (_, Kind::Immediate(_) | Kind::Batch) => decided(one_pass::plan(entry.scheduler, context.problem)?.0),
-            _ if has_no_time => decided(short_budget::in_place_of(&request.scheduler, context.problem)?),
+            _ if has_no_time => decided(short_budget::in_place_of(entry, context.problem)?),
             (_, Kind::Search(search)) => stepping(Box::new(search.start(context.problem)?), &search::EVALUATIONS),
             (_, Kind::Learner(learner)) => stepping((learner.start)(context)?, &learn::EPISODES),
             (_, Kind::Exact) => stepping(Box::new(BranchAndBound::start(context.problem)?), &PARTIAL_PLANS),

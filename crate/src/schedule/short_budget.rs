@@ -1,27 +1,36 @@
 //! A budget in seconds that is too short for a search or a training to begin.
 
+use super::registry::{Entry, Kind};
+use crate::planning::objective::Objective;
+use crate::planning::reward::Reward;
 use crate::planning::{Outcome, Problem};
-use crate::sim::settle;
-use crate::{Result, heuristics};
+use crate::sim::Measures;
+use crate::text::paragraph;
+use crate::{Result, heuristics, learn};
 
-/// The best of the request's plan and of the heuristics that there is time for.
-pub fn in_place_of(scheduler: &str, problem: Problem) -> Result<Outcome> {
+/// The best, by what the scheduler is after, of the request's plan and of the heuristics that there is time for.
+pub fn in_place_of(scheduler: Entry, problem: Problem) -> Result<Outcome> {
     let (names, _) = heuristics::affordable(problem.instance, problem.seconds);
-    let mut best = ("the plan of heft".to_owned(), heuristics::run("heft", problem)?);
-    let others = names
-        .into_iter()
-        .skip(1)
-        .filter_map(|name| Some((format!("the plan of {name}"), heuristics::run(name, problem).ok()?)));
-    let earlier = problem.earlier.cloned().and_then(|mut plan| {
-        let run = settle(problem.instance, &mut plan).ok()?;
-        Some(("the plan so far".to_owned(), Outcome { plan, run, partition: problem.partition.cloned(), note: None }))
-    });
-    for other in earlier.into_iter().chain(others) {
-        if other.1.run.measures.makespan < best.1.run.measures.makespan {
-            best = other;
+    let mut plans = heuristics::known_plans(problem, &names)?;
+    let runs: Vec<_> = plans.iter().map(|(_, outcome)| outcome.run.measures).collect();
+    let best_by = |beats: &dyn Fn(&Measures, &Measures) -> bool| {
+        (0..runs.len()).fold(0, |best, place| if beats(&runs[place], &runs[best]) { place } else { best })
+    };
+    let (best, shortfalls) = match scheduler.kind {
+        Kind::Search(_) => {
+            let objective = Objective::new(problem.values, runs[0])?;
+            let best = best_by(&|one, other| objective.score(one, 0.0).beats(objective.score(other, 0.0)));
+            (best, objective.shortfalls(&runs[best]).collect())
         }
-    }
-    let (whose, outcome) = best;
-    let said = format!("Its budget left {scheduler} no time to begin, so this is {whose}.");
-    Ok(Outcome { note: Some(outcome.note.iter().fold(said, |all, own| all + " " + own)), ..outcome })
+        Kind::Learner(_) => {
+            let reward = Reward { weights: learn::weights(problem.values)?, reference: runs[0] };
+            (best_by(&|one, other| reward.loss(one) < reward.loss(other)), Vec::new())
+        }
+        _ => (best_by(&|one, other| one.makespan < other.makespan), Vec::new()),
+    };
+    let (author, mut outcome) = plans.swap_remove(best);
+    let said =
+        format!("Its budget left {} no time to begin, so this is the plan of {author}.", scheduler.method().name);
+    outcome.note = paragraph([said].into_iter().chain(shortfalls).chain(outcome.note));
+    Ok(outcome)
 }

@@ -14,6 +14,7 @@ use crate::planning::{
     Budget, Curve, PlanBuilder, Planned, Point, Problem, Scheduler, Stepper, plan_by_steps, split_subgraphs,
 };
 use crate::random::Random;
+use crate::text::paragraph;
 
 pub const EVALUATIONS: Param = Param::whole(
     "evaluations",
@@ -141,8 +142,7 @@ impl Stepper for Search {
             .chain(self.context.objective.shortfalls(&record.measures))
             .chain(split)
             .chain(self.omission.clone());
-        let note = notes.reduce(|all, next| all + " " + &next);
-        Planned { plan: record.plan.clone(), partition: self.partition.clone(), note }
+        Planned { plan: record.plan.clone(), partition: self.partition.clone(), note: paragraph(notes) }
     }
 
     /// The record has been run in both ways, and has the one that is better by the objective.

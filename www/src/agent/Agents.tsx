@@ -12,6 +12,7 @@ import { Badge, Callout } from "../ui/Callout";
 import { Dialog } from "../ui/Dialog";
 import { download } from "../ui/download";
 import { TextField } from "../ui/fields";
+import { FilePicker } from "../ui/FilePicker";
 import { Pretrain } from "./Pretrain";
 import * as library from "../store/agents";
 import { useTrials, type Trial } from "./trials";
@@ -34,9 +35,7 @@ function AgentsDialog({ onClose }: { onClose: () => void }) {
     refusal.value = await action().then(() => undefined, messageOf);
   }
 
-  async function importPicked(input: HTMLInputElement) {
-    const files = [...(input.files ?? [])];
-    input.value = "";
+  async function importPicked(files: File[]) {
     for (const file of files) await library.importAgent(file);
   }
 
@@ -89,12 +88,11 @@ function AgentsDialog({ onClose }: { onClose: () => void }) {
       <Button icon={Upload} onClick={() => picker.current?.click()}>
         Import an agent
       </Button>
-      <input
-        ref={picker}
-        type="file"
+      <FilePicker
+        label="Agents to import"
         multiple
-        hidden
-        onChange={(event) => attempt(() => importPicked(event.currentTarget))}
+        picker={picker}
+        onPick={(files) => attempt(() => importPicked(files))}
       />
     </>
   );

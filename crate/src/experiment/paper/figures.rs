@@ -85,9 +85,10 @@ impl Summary {
         let low = means.clone().map(|mean| mean.low.max(mean.value.min(0.0))).reduce(f64::min)?;
         let label = capitalised(measure.info().label);
         let others = if self.effects.len() > 1 { " and all else that varies" } else { "" };
+        let intervals = if means.clone().any(|mean| mean.high > mean.low) { ", with 95 % intervals" } else { "" };
         Some(Chart {
             title: format!("{label} by {}", effect.label),
-            note: format!("Simulated runs. Means over the seeds{others}, with 95 % intervals.{}", self.shortfall()),
+            note: format!("Simulated runs. Means over the seeds{others}{intervals}.{}", self.shortfall()),
             y: Axis::round(label + unit, low, means.map(|mean| mean.high).reduce(f64::max)?),
             style,
             x,

@@ -128,7 +128,7 @@ impl Summary {
     }
 
     fn note_on_means(&self) -> String {
-        let mut note = "Means with 95 % intervals over the seeds; the best is marked.".to_owned();
+        let mut note = "Means over the seeds, with 95 % intervals where they differ; the best is marked.".to_owned();
         if self.failed > 0 {
             note += &format!(" They leave out {} that failed.", counted(self.failed, "run"));
         }

@@ -53,6 +53,16 @@ fn slr_speed_up_and_efficiency_are_those_worked_by_hand() {
 }
 
 #[test]
+fn a_figure_speaks_of_intervals_only_if_it_has_some() {
+    let has_intervals = |seeds: u32| {
+        let sweeps = json!([{"vary": "bandwidth", "values": [1e6, 2e6]}]);
+        let design = design(json!({"schedulers": [{"name": "random"}], "seeds": seeds, "sweep": sweeps}));
+        design.summary(&run_all(&design)).figures().iter().any(|figure| figure.svg.contains("intervals"))
+    };
+    assert!(has_intervals(6) && !has_intervals(1));
+}
+
+#[test]
 fn labels_stay_text_in_latex_and_svg() {
     let summary = summary_of(&[vec![1.0, 2.0], vec![2.0, 5.0]]);
     assert!(summary.latex().contains(r"s\_1 \& "), "{}", summary.latex());

@@ -1,5 +1,5 @@
 use super::{Batches, End, FAMILY, Pick, WINDOW};
-use crate::heuristics::{Heuristic, Mode};
+use crate::heuristics::{Cost, Heuristic, Mode};
 use crate::method::Method;
 use crate::planning::estimator::Booking;
 
@@ -14,5 +14,6 @@ pub const FAST_GREEDY: Heuristic = Heuristic {
         params: &[WINDOW],
     },
     booking: Booking::APPEND,
+    cost: Cost::Table,
     mode: Mode::Batch(|builder| Batches::new(&[FIRST_READY]).map(builder)),
 };

@@ -1,5 +1,5 @@
 use super::{Batches, End, FAMILY, Pick, WINDOW};
-use crate::heuristics::{Heuristic, Mode};
+use crate::heuristics::{Cost, Heuristic, Mode};
 use crate::method::Method;
 use crate::planning::estimator::Booking;
 
@@ -19,5 +19,6 @@ pub const MAX_INT: Heuristic = Heuristic {
         params: &[WINDOW],
     },
     booking: Booking::APPEND,
+    cost: Cost::Table,
     mode: Mode::Batch(|builder| Batches::new(&[WIDEST_SPAN]).map(builder)),
 };

@@ -1,5 +1,5 @@
 use super::{Batches, FAMILY, GREATEST_COMPLETION, WINDOW};
-use crate::heuristics::{Heuristic, Mode};
+use crate::heuristics::{Cost, Heuristic, Mode};
 use crate::method::Method;
 use crate::planning::estimator::Booking;
 
@@ -13,5 +13,6 @@ pub const MAX_MIN: Heuristic = Heuristic {
         params: &[WINDOW],
     },
     booking: Booking::APPEND,
+    cost: Cost::Table,
     mode: Mode::Batch(|builder| Batches::new(&[GREATEST_COMPLETION]).map(builder)),
 };

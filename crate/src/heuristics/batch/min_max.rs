@@ -1,5 +1,5 @@
 use super::{Batches, FAMILY, GREATEST_COMPLETION, LEAST_COMPLETION, WINDOW};
-use crate::heuristics::{Heuristic, Mode};
+use crate::heuristics::{Cost, Heuristic, Mode};
 use crate::method::Method;
 use crate::planning::estimator::Booking;
 
@@ -12,5 +12,6 @@ pub const MIN_MAX: Heuristic = Heuristic {
         params: &[WINDOW],
     },
     booking: Booking::APPEND,
+    cost: Cost::Table,
     mode: Mode::Batch(|builder| Batches::new(&[LEAST_COMPLETION, GREATEST_COMPLETION]).map(builder)),
 };

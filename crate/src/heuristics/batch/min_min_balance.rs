@@ -2,7 +2,7 @@ use std::cmp::Reverse;
 
 use super::{Batches, FAMILY, LEAST_COMPLETION, WINDOW};
 use crate::Result;
-use crate::heuristics::{Heuristic, Mode};
+use crate::heuristics::{Cost, Heuristic, Mode};
 use crate::method::{Method, Param};
 use crate::model::{Instance, NodeId, TaskId};
 use crate::planning::decisions::TaskChoice;
@@ -27,6 +27,7 @@ pub const MIN_MIN_BALANCE: Heuristic = Heuristic {
         params: &[MEMBERSHIP, TRIALS, WINDOW],
     },
     booking: Booking::APPEND,
+    cost: Cost::Table,
     mode: Mode::Batch(place),
 };
 

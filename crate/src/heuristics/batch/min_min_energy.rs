@@ -1,6 +1,6 @@
 use super::{Batches, FAMILY, LEAST_COMPLETION, WINDOW};
 use crate::Result;
-use crate::heuristics::{Heuristic, Mode};
+use crate::heuristics::{Cost, Heuristic, Mode};
 use crate::method::{Method, Param};
 use crate::model::{Instance, TaskId};
 use crate::planning::decisions::Column;
@@ -25,6 +25,7 @@ pub const MIN_MIN_ENERGY: Heuristic = Heuristic {
         params: &[DEADLINE, SLACK, WINDOW],
     },
     booking: Booking::APPEND,
+    cost: Cost::Table,
     mode: Mode::Batch(place),
 };
 

@@ -1,5 +1,5 @@
 use super::{Batches, End, FAMILY, Pick, WINDOW};
-use crate::heuristics::{Heuristic, Mode};
+use crate::heuristics::{Cost, Heuristic, Mode};
 use crate::method::Method;
 use crate::planning::estimator::Booking;
 
@@ -18,5 +18,6 @@ pub const STAGES: Heuristic = Heuristic {
         params: &[WINDOW],
     },
     booking: Booking::APPEND,
+    cost: Cost::Table,
     mode: Mode::Batch(|builder| Batches { by_stage: true, ..Batches::new(&[HEAVIEST]) }.map(builder)),
 };

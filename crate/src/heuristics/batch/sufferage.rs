@@ -1,5 +1,5 @@
 use super::{Batches, End, FAMILY, Pick, WINDOW};
-use crate::heuristics::{Heuristic, Mode};
+use crate::heuristics::{Cost, Heuristic, Mode};
 use crate::method::Method;
 use crate::planning::estimator::Booking;
 
@@ -15,5 +15,6 @@ pub const SUFFERAGE: Heuristic = Heuristic {
         params: &[WINDOW],
     },
     booking: Booking::APPEND,
+    cost: Cost::Table,
     mode: Mode::Batch(|builder| Batches::new(&[GREATEST_LOSS]).map(builder)),
 };

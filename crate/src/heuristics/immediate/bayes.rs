@@ -1,7 +1,7 @@
 //! With nothing seen all nodes are equally safe, so its plan is that of `mct`. `schedule::grid` has its online policy.
 
 use super::earliest_completion;
-use crate::heuristics::{Heuristic, Mode};
+use crate::heuristics::{Cost, Heuristic, Mode};
 use crate::method::{Method, Param};
 use crate::planning::estimator::Booking;
 
@@ -32,5 +32,6 @@ pub const BAYES: Heuristic = Heuristic {
         params: &[PRIOR, PRICE, RIGHT_UP, RIGHT_DOWN, LATELY],
     },
     booking: Booking::APPEND,
+    cost: Cost::EveryNode,
     mode: Mode::Immediate(|_, _, _| Ok(Box::new(earliest_completion))),
 };

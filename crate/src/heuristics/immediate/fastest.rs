@@ -1,5 +1,5 @@
 use super::{FAMILY, Rule};
-use crate::heuristics::{Heuristic, Mode};
+use crate::heuristics::{Cost, Heuristic, Mode};
 use crate::method::Method;
 use crate::model::Instance;
 use crate::planning::estimator::Booking;
@@ -14,6 +14,7 @@ pub const FASTEST: Heuristic = Heuristic {
         params: &[],
     },
     booking: Booking::APPEND,
+    cost: Cost::EveryNode,
     mode: Mode::Immediate(|instance, _, _| Ok(Box::new(Standing::new(instance)))),
 };
 

@@ -1,5 +1,5 @@
 use super::{FAMILY, Rule};
-use crate::heuristics::{Heuristic, Mode};
+use crate::heuristics::{Cost, Heuristic, Mode};
 use crate::method::{Method, Param};
 use crate::planning::estimator::Booking;
 use crate::planning::{Choice, Offer};
@@ -19,6 +19,7 @@ pub const KPB: Heuristic = Heuristic {
         params: &[K],
     },
     booking: Booking::APPEND,
+    cost: Cost::EveryNode,
     mode: Mode::Immediate(|_, values, _| Ok(Box::new(Percent(values.given(&K))))),
 };
 

@@ -1,5 +1,5 @@
 use super::FAMILY;
-use crate::heuristics::{Heuristic, Mode};
+use crate::heuristics::{Cost, Heuristic, Mode};
 use crate::method::Method;
 use crate::planning::estimator::Booking;
 use crate::planning::{Choice, Offer};
@@ -13,6 +13,7 @@ pub const MET: Heuristic = Heuristic {
         params: &[],
     },
     booking: Booking::APPEND,
+    cost: Cost::EveryNode,
     mode: Mode::Immediate(|_, _, _| Ok(Box::new(least_run_time))),
 };
 

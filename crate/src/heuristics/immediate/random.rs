@@ -1,5 +1,5 @@
 use super::{FAMILY, Rule};
-use crate::heuristics::{Heuristic, Mode};
+use crate::heuristics::{Cost, Heuristic, Mode};
 use crate::method::Method;
 use crate::planning::estimator::Booking;
 use crate::planning::{Choice, Offer};
@@ -14,6 +14,7 @@ pub const RANDOM: Heuristic = Heuristic {
         params: &[],
     },
     booking: Booking::APPEND,
+    cost: Cost::EveryNode,
     mode: Mode::Immediate(|_, _, random| Ok(Box::new(Draw(random)))),
 };
 

@@ -1,5 +1,5 @@
 use super::{FAMILY, Rule, earliest_completion, least_run_time};
-use crate::heuristics::{Heuristic, Mode};
+use crate::heuristics::{Cost, Heuristic, Mode};
 use crate::method::{Method, Param, Values};
 use crate::model::Instance;
 use crate::planning::estimator::Booking;
@@ -21,6 +21,7 @@ pub const SWITCHING: Heuristic = Heuristic {
         params: &[LOW, HIGH],
     },
     booking: Booking::APPEND,
+    cost: Cost::EveryNode,
     mode: Mode::Immediate(start),
 };
 

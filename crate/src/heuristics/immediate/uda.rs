@@ -1,5 +1,5 @@
 use super::{FAMILY, Queue, Rule, least_run_time};
-use crate::heuristics::{Heuristic, Mode};
+use crate::heuristics::{Cost, Heuristic, Mode};
 use crate::method::Method;
 use crate::model::Instance;
 use crate::planning::estimator::Booking;
@@ -15,6 +15,7 @@ pub const UDA: Heuristic = Heuristic {
         params: &[],
     },
     booking: Booking::APPEND,
+    cost: Cost::EveryNode,
     mode: Mode::Immediate(|_, _, _| Ok(Box::new(Directed))),
 };
 

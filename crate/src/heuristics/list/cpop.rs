@@ -3,7 +3,7 @@ use std::cmp::Reverse;
 use super::{FAMILY, Ranking, in_rank_order};
 use crate::Result;
 use crate::heuristics::immediate::earliest_completion;
-use crate::heuristics::{Heuristic, Mode};
+use crate::heuristics::{Cost, Heuristic, Mode};
 use crate::method::Method;
 use crate::model::{Instance, NodeId, TaskId};
 use crate::planning::estimator::Booking;
@@ -20,6 +20,7 @@ pub const CPOP: Heuristic = Heuristic {
         params: &[],
     },
     booking: Booking::INSERT,
+    cost: Cost::EveryNode,
     mode: Mode::Batch(place),
 };
 

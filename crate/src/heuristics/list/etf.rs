@@ -1,7 +1,7 @@
 use super::FAMILY;
 use crate::Result;
 use crate::heuristics::batch::{Batches, End, Moment, Pick, WINDOW};
-use crate::heuristics::{Heuristic, Mode};
+use crate::heuristics::{Cost, Heuristic, Mode};
 use crate::method::Method;
 use crate::planning::estimator::{Booking, Slot};
 use crate::planning::ranks::ranks_with;
@@ -17,6 +17,7 @@ pub const ETF: Heuristic = Heuristic {
         params: &[WINDOW],
     },
     booking: Booking::APPEND,
+    cost: Cost::Table,
     mode: Mode::Batch(place),
 };
 

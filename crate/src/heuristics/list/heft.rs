@@ -1,6 +1,6 @@
 use super::{FAMILY, Ranking, in_rank_order};
 use crate::Result;
-use crate::heuristics::{Heuristic, Mode};
+use crate::heuristics::{Cost, Heuristic, Mode};
 use crate::method::Method;
 use crate::planning::estimator::Booking;
 use crate::planning::{PlanBuilder, upward_ranks};
@@ -15,6 +15,7 @@ pub const HEFT: Heuristic = Heuristic {
         params: &[],
     },
     booking: Booking::INSERT,
+    cost: Cost::ByClass,
     mode: Mode::Batch(place),
 };
 
@@ -27,6 +28,7 @@ pub const HEFT_CONTENTION: Heuristic = Heuristic {
         params: &[],
     },
     booking: Booking::CONTEND_IN_GAPS,
+    cost: Cost::BookingByClass,
     mode: Mode::Batch(place),
 };
 

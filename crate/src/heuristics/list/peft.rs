@@ -1,7 +1,7 @@
 use ndarray::Array2;
 
 use super::{FAMILY, Ranking, in_rank_order};
-use crate::heuristics::{Heuristic, Mode};
+use crate::heuristics::{Cost, Heuristic, Mode};
 use crate::method::Method;
 use crate::model::{Instance, TaskId};
 use crate::planning::decisions::Column;
@@ -20,6 +20,7 @@ pub const PEFT: Heuristic = Heuristic {
         params: &[],
     },
     booking: Booking::INSERT,
+    cost: Cost::EveryNode,
     mode: Mode::Batch(place),
 };
 

@@ -22,6 +22,7 @@ use crate::Result;
 use crate::heuristics::immediate::bayes::BAYES;
 use crate::method::{Settings, Values};
 use crate::model::{Instance, is_default};
+use crate::text::paragraph;
 
 /// Methods that work around a scheduler.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -137,7 +138,7 @@ impl GridOptions {
 
     pub fn finish(&self, instance: &Instance, mut outcome: Outcome) -> Outcome {
         let replicated = self.grid.replicate.then(|| replication::improve(instance, &mut outcome));
-        let notes: Vec<_> = self.notes.iter().cloned().chain(outcome.note.take()).chain(replicated).collect();
-        Outcome { note: (!notes.is_empty()).then(|| notes.join(" ")), ..outcome }
+        let notes = self.notes.iter().cloned().chain(outcome.note.take()).chain(replicated);
+        Outcome { note: paragraph(notes), ..outcome }
     }
 }

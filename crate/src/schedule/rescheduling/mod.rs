@@ -11,6 +11,7 @@ use state::State;
 use super::{ENGINE, Job, OnFailure, Outcome, Progress, Request, is_long};
 use crate::model::{Instance, limits};
 use crate::sim::{Snapshot, StoredPlan};
+use crate::text::paragraph;
 use crate::{Error, Result, units};
 
 pub struct Rescheduling {
@@ -50,7 +51,7 @@ pub fn follow(instance: &Arc<Instance>, stored: &StoredPlan, request: &Request) 
 impl Outcome {
     /// The note of the plan that was followed, and then this one's.
     pub fn note_after(&self, earlier: Option<String>) -> Option<String> {
-        earlier.into_iter().chain(self.note.clone()).reduce(|all, next| all + " " + &next)
+        paragraph(earlier.into_iter().chain(self.note.clone()))
     }
 }
 

@@ -7,6 +7,7 @@ use crate::learn::Rollouts;
 use crate::model::{Instance, Placement, TaskId, limits};
 use crate::schedule::{Job, OnFailure, Online, Outcome, Request, ReschedulingPolicy, is_long};
 use crate::sim::{Disturbances, Execution, Live, LiveRules, Plan, Revision, Risks, Snapshot, Stop};
+use crate::text::paragraph;
 use crate::{Error, Result, units};
 
 /// Online, a search or an agent reviews its plan this often in a run, unless it is told when.
@@ -203,7 +204,7 @@ impl State {
         };
         let run = self.live.run()?;
         self.notes.extend(run.disturbances.as_ref().and_then(Disturbances::relocation_note));
-        let note = (!self.notes.is_empty()).then(|| self.notes.join(" "));
+        let note = paragraph(self.notes);
         Ok(Outcome { plan: Plan { revisions: self.revisions, ..plan }, run, partition, note })
     }
 }

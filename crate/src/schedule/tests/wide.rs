@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use crate::method::Setting;
 use crate::model::{Failures, Instance, Network, Platform, Workflow};
-use crate::schedule::{Job, Online, Request};
-use crate::testing::{instance, platform, random_scenario, wide_scenario};
+use crate::schedule::{Job, Online, Outcome, Request};
+use crate::testing::{instance, platform, random_scenario, wide_scenario, workflow};
 
 fn request(scheduler: &str, seconds: f64) -> Request {
     Request { seconds: Some(seconds), ..Request::new(scheduler) }
@@ -56,9 +57,32 @@ fn a_budget_too_short_to_begin_gives_the_plan_of_heft_and_says_so() {
 
 #[test]
 fn a_search_names_the_heuristics_that_it_had_no_time_for() {
-    let note = |seconds| Job::start(calm(|_| ()), &request("sa", seconds)).unwrap().outcome().unwrap().note.unwrap();
-    assert!(note(0.005).contains("Its budget left no time to start from"));
-    assert!(!note(100.0).contains("no time"));
+    for scheduler in ["sa", "optimal"] {
+        let note =
+            |seconds| Job::start(calm(|_| ()), &request(scheduler, seconds)).unwrap().outcome().unwrap().note.unwrap();
+        assert!(note(0.005).contains("Its budget left no time to start from"), "{scheduler}");
+        assert!(!note(100.0).contains("no time"), "{scheduler}");
+    }
+}
+
+#[test]
+fn a_budget_too_short_to_begin_still_chooses_by_what_was_asked_for() {
+    // One task of an hour. HEFT takes half of that at 10 an hour, where the plan so far takes all of it at 1.
+    let mut platform = platform(Network::Ideal, &[(1.0, 1), (2.0, 1)], 1e6);
+    (platform.nodes[0].price_per_hour, platform.nodes[1].price_per_hour) = (1.0, 10.0);
+    let instance = Arc::new(instance(workflow(&[("a", 3600.0)], &[]), platform));
+    let outcome = |request: &Request| Job::start(Arc::clone(&instance), request).unwrap().outcome().unwrap();
+    let cheap = outcome(&Request::new("round-robin")).plan;
+    let asking = |scheduler, settings: &[(&str, Setting)]| {
+        let mut request = Request { earlier: Some(cheap.clone()), ..request(scheduler, 1e-9) };
+        request.settings.extend(settings.iter().map(|(name, value)| (name.to_string(), value.clone())));
+        let Outcome { run, note, .. } = outcome(&request);
+        (run.measures.cost, note.unwrap().contains("costs more than the budget"))
+    };
+    assert_eq!([asking("sa", &[]), asking("gprl", &[])], [(5.0, false); 2]);
+    assert_eq!(asking("sa", &[("cost-weight", Setting::Number(9.0))]), (1.0, false));
+    assert_eq!(asking("sa", &[("budget", Setting::Number(0.5))]), (1.0, true));
+    assert_eq!(asking("gprl", &[("preset", Setting::Choice("cheapest".into()))]), (1.0, false));
 }
 
 #[test]

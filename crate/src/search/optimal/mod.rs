@@ -16,6 +16,7 @@ use crate::planning::{
     Budget, Curve, PlanBuilder, Planned, Point, Problem, Scheduler, Stepper, plan_by_steps, split_subgraphs,
 };
 use crate::sim::{Plan, settle};
+use crate::text::paragraph;
 use crate::{Result, heuristics, units};
 use partial::{Branch, Partial};
 use tables::Tables;
@@ -64,25 +65,22 @@ pub struct BranchAndBound {
     author: Option<&'static str>,
     /// Why the end of the search would prove nothing.
     doubt: Option<String>,
+    /// The heuristics that the budget left no time for.
+    omission: Option<String>,
     partition: Option<Partition>,
     evaluations: u64,
 }
 
 impl BranchAndBound {
     pub fn start(problem: Problem) -> Result<Self> {
-        let Problem { instance, values, partition, earlier, .. } = problem;
-        let names = if values.choice(&START) == "random" {
-            vec!["random"]
-        } else {
-            heuristics::affordable(instance, problem.seconds).0
+        let Problem { instance, values, partition, .. } = problem;
+        let (names, omission) = match values.choice(&START) {
+            "random" => (vec!["random"], None),
+            _ => heuristics::affordable(instance, problem.seconds),
         };
-        let run = |name| heuristics::run(name, problem).map(|made| (name, made.plan, made.run.measures.makespan));
-        let so_far = earlier.cloned().and_then(|mut plan| {
-            let makespan = settle(instance, &mut plan).ok()?.measures.makespan;
-            Some(("the run so far", plan, makespan))
-        });
-        let first = names.iter().flat_map(|&name| run(name)).chain(so_far).min_by(|a, b| a.2.total_cmp(&b.2));
-        let (author, best, makespan) = first.map_or_else(|| run("heft"), Ok)?;
+        let known = heuristics::known_plans(problem, &names)?.into_iter();
+        let first = known.map(|(name, made)| (name, made.plan, made.run.measures.makespan));
+        let (author, best, makespan) = first.min_by(|a, b| a.2.total_cmp(&b.2)).expect("there is at least one");
 
         let is_small = instance.dag.task_count() <= MOST_TASKS && instance.cluster.node_count() <= MOST_NODES;
         let partial = is_small.then(|| Partial::new(Tables::new(instance, partition)));
@@ -92,7 +90,7 @@ impl BranchAndBound {
         };
         let open = partial.iter().map(|partial| partial.branches(0.0)).collect();
         let partition = partition.cloned();
-        Ok(Self { partial, open, best, makespan, author: Some(author), doubt, partition, evaluations: 0 })
+        Ok(Self { partial, open, best, makespan, author: Some(author), doubt, omission, partition, evaluations: 0 })
     }
 
     #[cfg(any(test, feature = "page"))]
@@ -187,7 +185,7 @@ impl Stepper for BranchAndBound {
 
     fn best(&self, instance: &Instance) -> Planned {
         let split = self.partition.as_ref().and_then(|partition| split_subgraphs(instance, partition, &self.best));
-        let note = split.into_iter().fold(self.verdict(instance), |all, next| all + " " + &next);
-        Planned { plan: self.best.clone(), partition: self.partition.clone(), note: Some(note) }
+        let note = paragraph([self.verdict(instance)].into_iter().chain(split).chain(self.omission.clone()));
+        Planned { plan: self.best.clone(), partition: self.partition.clone(), note }
     }
 }

@@ -19,6 +19,7 @@ use crate::method::{Method, Values, find};
 use crate::model::Instance;
 use crate::schedule::registry::Entry;
 use crate::schedule::{Outcome, Request, online};
+use crate::text::paragraph;
 use crate::{Error, Result};
 use router::Router;
 use site_schedulers::SiteSchedulers;
@@ -88,5 +89,5 @@ pub(super) fn run(
         ages.then(|| "A site maps each task once, so none ages.".to_owned()),
         outcome.note.take(),
     ];
-    Ok(Outcome { note: Some(notes.into_iter().flatten().collect::<Vec<_>>().join(" ")), ..outcome })
+    Ok(Outcome { note: paragraph(notes.into_iter().flatten()), ..outcome })
 }
