@@ -103,7 +103,7 @@ def growth() -> Table:
     """100,000 tasks against 10,000. Target: at most 20 times the time and 12 times the memory, and under 1 GB."""
     yield ["Shape", "Work", "Time", "Growth", "Peak", "Growth", "Target"]
     for shape in SHAPES:
-        small, large = (native(on_shape(shape, tasks, *GROWING)) for tasks in (SMALL, LARGE))
+        small, large = (native(on_shape(shape, tasks, *GROWING, seconds=2)) for tasks in (SMALL, LARGE))
         for work in GROWING:
             seconds, peak = large[work]["seconds"], large[work]["peak"]
             slower, bigger = seconds / small[work]["seconds"], peak / small[work]["peak"]

@@ -74,7 +74,7 @@ export function drawReference(pen: Pen, { reference, scale, palette, top, bottom
 }
 
 export function drawRow(pen: Pen, scene: Scene, row: Row, bars: readonly Bar[], opacity: number) {
-  const [{ scale, palette }, { workflow, transfers }] = [scene, row.track];
+  const [{ scale, palette }, { workflow }] = [scene, row.track];
   const colours = coloursOf(row.track, scene.colouring);
   const height = row.height - 1;
   // Touching slivers of one colour go down as one box, which is what keeps a crowded chart quick.
@@ -104,7 +104,7 @@ export function drawRow(pen: Pen, scene: Scene, row: Row, bars: readonly Bar[], 
     if (row.band.kind === "tasks") drawPhases(pen, scene, row, bar, [wait, right - 1]);
     if (fate === "rerun") drawRerun(pen, scene, [left, row.top, width, height], opacity);
     if (width < LEAST_LABELLED.width || height < LEAST_LABELLED.height) return;
-    const files = () => (bar.more ? `${bar.more.length + 1} files` : fileOf(track, bar.entry));
+    const files = () => (bar.more ? `${bar.more.length + 1} files` : fileOf(row.track, bar.entry));
     // A name stands on the part of its bar that is all one colour.
     const [from, to] = (row.band.kind === "tasks" && computing(scene, row.track, bar)) || [left, right];
     const inset = Math.max(fate ? RERUN_FLAG + 3 : 4, from - left + 4);
