@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import process from "node:process";
 
 const SCHEDULERS = { dqn: { episodes: 600 }, gprl: { episodes: 600 }, sa: { evaluations: 20_000 } };
-const REPEATS = 9;
+const REPEATS = 25;
 
 const generated = (name) => readFileSync(`www/generated/${name}`);
 

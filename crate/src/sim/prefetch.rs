@@ -8,6 +8,8 @@ use crate::model::{Instance, NodeId, TaskId};
 /// The arrays of fewer tasks stay in the cache anyway.
 const FEWEST_TASKS: usize = 20_000;
 const BATCH: usize = 32;
+/// The processor itself fetches ahead along tasks that are this close to each other.
+const NEAR: usize = 8;
 
 impl Simulator {
     /// `node` has just started a task.
@@ -22,6 +24,9 @@ impl Simulator {
 
     #[inline(never)]
     fn prefetch(&self, instance: &Instance, plan: &Plan, tasks: &[TaskId]) {
+        if tasks.windows(2).all(|pair| pair[0].index().abs_diff(pair[1].index()) <= NEAR) {
+            return;
+        }
         let dag = &*instance.dag;
         let own = |task: TaskId| {
             let timing = &self.tasks[task.index()];
