@@ -5,6 +5,7 @@ import subprocess
 import tempfile
 from dataclasses import dataclass
 from functools import cache
+from operator import itemgetter
 from typing import Any
 
 from inputs import DEFAULT_PLATFORM, Trace, table
@@ -33,6 +34,12 @@ def on_shape(shape: str, tasks: int, *works: str, seconds: float = 0.2, platform
 def native(case: Case) -> Any:
     """By work: its seconds, peak and value."""
     return json.loads(subprocess.check_output("target/release/stopwatch", input=json.dumps(vars(case)), text=True))
+
+
+def quickest(cases: list[Case], rounds: int = 5) -> list[Any]:
+    """The same for each case, from the quickest round for each work. Other users of the cache come and go by seconds."""
+    timed = zip(*([native.__wrapped__(case) for case in cases] for _ in range(rounds)), strict=True)
+    return [{work: min((run[work] for run in runs), key=itemgetter("seconds")) for work in runs[0]} for runs in timed]
 
 
 def chromium(cases: list[object]) -> Any:

@@ -14,7 +14,7 @@ from pathlib import Path
 import from_python
 import inputs
 import peers
-from engine import chromium, heft_run, native, on_shape, on_trace
+from engine import chromium, heft_run, native, on_shape, on_trace, quickest
 from inputs import SHAPES, cluster, traces
 from report import markdown, write
 
@@ -102,8 +102,8 @@ def metis() -> Table:
 def growth() -> Table:
     """100,000 tasks against 10,000. Target: at most 20 times the time and 12 times the memory, and under 1 GB."""
     yield ["Shape", "Work", "Time", "Growth", "Peak", "Growth", "Target"]
-    for shape in SHAPES:
-        small, large = (native(on_shape(shape, tasks, *GROWING, seconds=2)) for tasks in (SMALL, LARGE))
+    timed = quickest([on_shape(shape, tasks, *GROWING, seconds=0.5) for shape in SHAPES for tasks in (SMALL, LARGE)])
+    for shape, small, large in zip(SHAPES, timed[::2], timed[1::2], strict=True):
         for work in GROWING:
             seconds, peak = large[work]["seconds"], large[work]["peak"]
             slower, bigger = seconds / small[work]["seconds"], peak / small[work]["peak"]

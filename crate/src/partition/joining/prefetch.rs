@@ -40,11 +40,8 @@ pub fn next_joins(pieces: &Pieces, leaders: &Leaders, offers: &Lists<Rank>) {
         (0..2)
             .for_each(|side| around.extend(pieces.side(end, side).iter().take(LINKS_A_SIDE).map(|&link| (end, link))));
     }
-    around.iter_mut().for_each(|(end, link)| *link = pieces.links[*link as usize].other(*end) as u32);
-    prefetch(&around, |(_, other)| pieces.degree(other as usize));
-    // A link is offered to the end that has more.
-    around.retain(|&(end, other)| pieces.degree(other as usize) >= pieces.degree(end));
-    fetch_heaps(&Vec::from_iter(around.iter().map(|&(_, other)| other as usize)));
+    let others = Vec::from_iter(around.iter().map(|&(end, link)| pieces.links[link as usize].other(end)));
+    prefetch(&others, |other| pieces.degree(other));
 }
 
 /// The rest of the links of `piece`, and the pieces at their other ends.
