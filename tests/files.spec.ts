@@ -191,3 +191,28 @@ test("a plan from a file is called that when it is set aside", async ({ page }) 
   await page.getByRole("button", { name: "Show heft's plan" }).click();
   await expect(page.getByText("The imported plan takes 9 s. Show the imported plan")).toBeVisible();
 });
+
+test("cancelling a file's first schedule brings back the scenario before, with no word of the file", async ({
+  page,
+}) => {
+  await open(page);
+  const before = await figure(page, "makespan");
+  // The next stage of work never reaches the engine, and so seems to take for ever.
+  await page.evaluate(`{
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (message, ...rest) {
+      if (message.argumentList?.[0]?.value === "advance") Worker.prototype.postMessage = post;
+      else post.call(this, message, ...rest);
+    };
+  }`);
+  await drop(page, { "chain.csv": CHAIN });
+  await expect(page.getByText("2 tasks").first()).toBeVisible();
+  await page.getByRole("button", { name: "Cancel" }).click();
+  await expect(page.getByText("The last change was taken back").first()).toBeVisible();
+  await expectMakespan(page, before);
+  await expect(page.getByText("from chain.csv")).toBeHidden();
+
+  await drop(page, { "chain.csv": CHAIN });
+  await expectMakespan(page, 3);
+  await expect(page.getByText("from chain.csv")).toBeVisible();
+});

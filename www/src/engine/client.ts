@@ -75,7 +75,10 @@ async function catchUp() {
 
 /** For long calls that should not come between a user and the schedule. */
 export async function untilScheduled() {
-  while (awaitsSchedule && catchingUp) await advancing;
+  for (let awaited; awaitsSchedule && advancing !== awaited;) {
+    awaited = advancing;
+    await awaited;
+  }
 }
 
 /** Shows what the last call changed. */

@@ -43,7 +43,10 @@ function nameFiles(files: File[]) {
 
 async function take(from: string, read: () => Promise<ImportReport>, sumRows?: Import["sumRows"]) {
   const [before, tasksBefore] = [opened.peek(), workflow.peek().ids.length];
-  const report = await openScenario(read);
+  let after = before;
+  const report = await openScenario(() => read().finally(() => (after = opened.peek())));
+  // Its first schedule was cancelled, which took the files back.
+  if (opened.peek() !== after) return;
   const isInPlace = opened.peek() === before;
   lastRemarks.value = { remarks: report.remarks, about: workflow.peek() };
   notices.value.filter(({ topic }) => topic === REFUSAL).forEach(dismiss);
