@@ -44,8 +44,15 @@ test.describe("on a phone", () => {
     await jump("Results");
     await expect(page.locator('[data-figure="makespan"]')).toBeInViewport({ ratio: 1 });
     await jump("Views");
+    // The training's worker is held back, so that its card grows only after the jump.
+    let release!: () => void;
+    const held = new Promise<void>((resolve) => (release = resolve));
+    await page.context().route("**/worker-*.js", (route) => held.then(() => route.continue()));
     await page.getByRole("button", { name: "Train", exact: true }).tap();
     await jump("Curve");
+    await expect(page.getByText("Starting", { exact: true })).toBeInViewport();
+    release();
+    await expect(page.getByRole("button", { name: "Train further" })).toBeAttached({ timeout: 90_000 });
     await expect(page.getByRole("heading", { name: "Training dqn" })).toBeInViewport({ ratio: 1 });
   });
 });
